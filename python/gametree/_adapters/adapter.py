@@ -1,0 +1,51 @@
+"""What the adapters share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from .._game import Game
+from .._numbers import brief
+from .._rules import Rules
+
+Key = Callable[[Any], Any] | None
+
+
+class Adapter(Game):
+    """A game whose `play` is known to copy, and which merges positions only by a user's key."""
+
+    def __init__(self, key: Key) -> None:
+        if key is not None and not callable(key):
+            raise TypeError(f"key must be a function of a state, not {brief(key)}")
+        self._key = key
+
+    def key(self, state: Any) -> Any:
+        return None if self._key is None else self._key(state)
+
+    def _identity(self) -> Any:
+        """Something hashable that is equal for equal games."""
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Adapter) or type(other) is not type(self):
+            return NotImplemented
+        return (self._identity(), self._key) == (other._identity(), other._key)
+
+    def __hash__(self) -> int:
+        return hash((self._identity(), self._key))
+
+    def _play_safely(self, state: Any, move: Any) -> Any:
+        return self.play(state, move)
+
+    def _rules(self) -> Rules:
+        return replace(super()._rules(), checked_play=None)
+
+
+def check_methods(thing: Any, kind: str, *names: str) -> None:
+    if isinstance(thing, type):
+        raise TypeError(f"expected {kind}, not the class {thing.__name__}. Call it to make one")
+    for name in names:
+        if not hasattr(thing, name):
+            raise TypeError(f"expected {kind}, but {brief(thing)} has no {name}")

@@ -1,0 +1,83 @@
+"""Games and search problems in the style of Russell and Norvig's code.
+
+Most people copy that code rather than install it, so this goes by method names alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from .._errors import InvalidGameError
+from .._game import Game, Traits
+from .._states import frozen
+from .adapter import Key, check_methods
+
+
+def from_aima(game_or_problem: Any, *, key: Key = None) -> Game:
+    """An aima `Game` (with `terminal_test`) or `Problem` (with `goal_test`).
+
+    States of equal contents are merged, unless you pass a `key` to merge by instead.
+    """
+    check_methods(game_or_problem, "an aima Game or Problem", "initial", "actions", "result")
+    if hasattr(game_or_problem, "goal_test") or hasattr(game_or_problem, "is_goal"):
+        return AimaProblem(game_or_problem, key)
+    check_methods(game_or_problem, "an aima Game", "utility")
+    if hasattr(game_or_problem, "chances"):
+        raise InvalidGameError(
+            "an aima StochasticGame would be counted without its chance events. "
+            "Write it as a gametree.Game, with chance nodes"
+        )
+    return AimaGame(game_or_problem, key)
+
+
+class _Aima(Game):
+    """Not an `Adapter`: `result` is the user's own code, so it is watched for mutation."""
+
+    def __init__(self, rules: Any, key: Key, *end_tests: str) -> None:
+        self._aima, self._key = rules, key or frozen
+        name = next((name for name in end_tests if hasattr(rules, name)), end_tests[0])
+        check_methods(rules, "an aima Game or Problem", name)
+        self._is_over = getattr(rules, name)
+
+    def __repr__(self) -> str:
+        return f"from_aima({self._aima!r})"
+
+    def initial_state(self) -> Any:
+        return self._aima.initial
+
+    def legal_moves(self, state: Any) -> Iterable[Any]:
+        # A won board still lists its actions.
+        return () if self._is_over(state) else self._aima.actions(state)
+
+    def play(self, state: Any, move: Any) -> Any:
+        return self._aima.result(state, move)
+
+    def key(self, state: Any) -> Any:
+        return self._key(state)
+
+
+class AimaProblem(_Aima):
+    traits = Traits(players=1)
+
+    def __init__(self, problem: Any, key: Key) -> None:
+        super().__init__(problem, key, "goal_test", "is_goal")
+
+    def payoff(self, state: Any) -> int:
+        return 1 if self._is_over(state) else -1
+
+
+class AimaGame(_Aima):
+    def __init__(self, game: Any, key: Key) -> None:
+        super().__init__(game, key, "terminal_test", "is_terminal")
+        self._first = self._to_move(game.initial)
+
+    def player(self, state: Any) -> int:
+        return 0 if self._to_move(state) == self._first else 1
+
+    def payoff(self, state: Any) -> Any:
+        utility = self._aima.utility(state, self._first)
+        return utility if self.player(state) == 0 else -utility
+
+    def _to_move(self, state: Any) -> Any:
+        return self._aima.to_move(state) if hasattr(self._aima, "to_move") else state.to_move

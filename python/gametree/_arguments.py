@@ -1,0 +1,64 @@
+"""Checks of arguments, so that bad ones never reach Rust."""
+
+import math
+import numbers
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ._errors import OptionError
+from ._numbers import brief
+
+LARGEST = 2**63 - 1
+
+
+def integer(
+    name: str, value: Any, least: int, most: int = LARGEST, error: type[Exception] = OptionError
+) -> int:
+    number = value if type(value) is int else whole(name, value)
+    if not least <= number <= most:
+        raise error(f"{name} must be from {least} to {most:,}, not {brief(number)}")
+    return number
+
+
+def whole(name: str, value: Any) -> int:
+    if not _is_bool(value) and hasattr(value, "__index__"):
+        return operator.index(value)
+    raise TypeError(f"{name} must be an integer, not {brief(value)}")
+
+
+def integers(name: str, values: Any, least: int, most: int, error: type[Exception]) -> list[int]:
+    """The distinct values, in rising order."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a collection of integers, not {brief(values)}")
+    return sorted({integer(f"each of {name}", value, least, most, error) for value in values})
+
+
+def depth(value: Any) -> int | None:
+    return None if value is None else integer("max_depth", value, 0)
+
+
+def between(name: str, value: Any, low: float, high: float = math.inf) -> float:
+    if _is_bool(value) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {brief(value)}")
+    if not (value > low and value < min(high, 1e300)):  # type: ignore[operator]
+        wanted = "finite" if high == math.inf else f"less than {high:g}"
+        raise OptionError(f"{name} must be more than {low:g} and {wanted}, not {brief(value)}")
+    return float(value)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not _is_bool(value):
+        raise TypeError(f"{name} must be True or False, not {brief(value)}")
+    return bool(value)
+
+
+def choice(name: str, value: Any, choices: Sequence[str]) -> None:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {brief(value)}")
+    if value not in choices:
+        raise OptionError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def _is_bool(value: Any) -> bool:
+    return isinstance(value, bool) or getattr(value, "dtype", None) == "bool"

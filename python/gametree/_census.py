@@ -1,0 +1,127 @@
+"""The exact measurements of a tree. Every metric is derived here, from the counts by depth."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ._numbers import digits, finite
+from ._results import Displayed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from numpy.typing import NDArray
+
+
+class Outcomes(NamedTuple):
+    """How the complete games end for player 0."""
+
+    wins: int
+    losses: int
+    draws: int
+
+    def __repr__(self) -> str:
+        wins, losses, draws = map(digits, self)
+        return f"Outcomes(wins={wins}, losses={losses}, draws={draws})"
+
+
+@dataclass(frozen=True, repr=False)
+class Census(Displayed):
+    """The exact counts of a game tree, or of its top if it was cut off at `max_depth`."""
+
+    nodes_by_depth: tuple[int, ...]
+    leaves_by_depth: tuple[int, ...]
+    outcomes: Outcomes
+    method: str = field(compare=False)
+
+    @property
+    def tree_size(self) -> int:
+        """The number of nodes, the root among them."""
+        return sum(self.nodes_by_depth)
+
+    @property
+    def leaves(self) -> int:
+        """The number of complete games."""
+        return sum(self.outcomes)
+
+    @property
+    def cutoffs(self) -> int:
+        """The number of unfinished nodes at `max_depth`."""
+        return self.nodes_by_depth[-1] - self.leaves_by_depth[-1]
+
+    @property
+    def complete(self) -> bool:
+        """Whether this is the whole tree."""
+        return self.cutoffs == 0
+
+    @property
+    def height(self) -> int:
+        """The depth of the deepest node."""
+        return len(self.nodes_by_depth) - 1
+
+    @property
+    def branching_factor(self) -> float:
+        """The mean number of children of the nodes that have any."""
+        parents = self.tree_size - self.leaves - self.cutoffs
+        return (self.tree_size - 1) / parents if parents else 0.0
+
+    @property
+    def tree_depth(self) -> float:
+        """The mean depth of the leaves and cutoffs."""
+        depths = sum(depth * leaves for depth, leaves in enumerate(self.leaves_by_depth))
+        return (depths + self.height * self.cutoffs) / (self.leaves + self.cutoffs)
+
+    @property
+    def naive_size(self) -> float:
+        """BF^TD, the classroom approximation of the size. Infinite past the range of a float."""
+        try:
+            return float(self.branching_factor**self.tree_depth)
+        except OverflowError:
+            return math.inf
+
+    @property
+    def log10_naive_size(self) -> float:
+        return self.tree_depth * math.log10(self.branching_factor) if self.height else 0.0
+
+    def __repr__(self) -> str:
+        return (
+            f"Census(tree_size={digits(self.tree_size)}, leaves={digits(self.leaves)}, "
+            f"cutoffs={digits(self.cutoffs)}, branching_factor={self.branching_factor:.4f}, "
+            f"tree_depth={self.tree_depth:.4f}, method={self.method!r})"
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes, ready for JSON: counts are decimal strings, and infinity is `None`."""
+        return {
+            "tree_size": digits(self.tree_size),
+            "leaves": digits(self.leaves),
+            "cutoffs": digits(self.cutoffs),
+            "height": self.height,
+            "complete": self.complete,
+            "outcomes": {name: digits(n) for name, n in self.outcomes._asdict().items()},
+            "branching_factor": self.branching_factor,
+            "tree_depth": self.tree_depth,
+            "naive_size": finite(self.naive_size),
+            "log10_naive_size": self.log10_naive_size,
+            "nodes_by_depth": list(map(digits, self.nodes_by_depth)),
+            "leaves_by_depth": list(map(digits, self.leaves_by_depth)),
+            "method": self.method,
+        }
+
+    def to_numpy(self) -> NDArray[Any]:
+        """A record for each depth: `depth`, `nodes` and `leaves`.
+
+        The counts are int64 if their sum fits, and otherwise Python integers.
+        """
+        import numpy as np
+
+        kind = np.int64 if self.tree_size < 2**63 else object
+        rows = zip(range(self.height + 1), self.nodes_by_depth, self.leaves_by_depth, strict=True)
+        return np.array(list(rows), [("depth", np.int64), ("nodes", kind), ("leaves", kind)])
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Plot the nodes and leaves by depth, on a log scale. Needs matplotlib."""
+        from ._drawing.plot import plot_census
+
+        return plot_census(self, ax)

@@ -1,0 +1,148 @@
+"""Tests a game's rules by playing it at random."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from . import _arguments
+from ._errors import InvalidGameError
+from ._game import CHANCE, Game, check_is_game
+from ._numbers import brief, listed
+from ._rules import checked_chances
+from ._states import frozen, is_hashable, same, watch
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A broken rule, and the moves from the root that show it."""
+
+    rule: str
+    """One of: mutation, unstable, key, chances, player, payoff, result, exception."""
+    message: str
+    moves: tuple[Any, ...]
+
+    def __str__(self) -> str:
+        return f"after {listed(self.moves)}: {self.message}"
+
+
+class _Broken(Exception):
+    """Its arguments are the rule and the message."""
+
+
+def check_game(game: Game, *, games: int = 200, max_depth: int = 200, seed: int = 0) -> list[Fault]:
+    """Play random games, and return the shortest example found of each kind of fault.
+
+    An empty list means that none was found, which is good evidence but no proof.
+    """
+    check_is_game(game)
+    games = _arguments.integer("games", games, 1)
+    max_depth = _arguments.integer("max_depth", max_depth, 0)
+    checker = _Checker(game, random.Random(_arguments.integer("seed", seed, 0)), max_depth)
+    faults: dict[str, Fault] = {}
+    for _ in range(games):
+        moves: list[Any] = []
+        try:
+            checker.play_one(moves)
+            continue
+        except _Broken as broken:
+            rule, message = broken.args
+        except Exception as error:
+            rule, message = "exception", f"the game raised {error!r}"
+        if rule not in faults or len(moves) < len(faults[rule].moves):
+            faults[rule] = Fault(rule, message, tuple(moves))
+    return list(faults.values())
+
+
+class _Checker:
+    def __init__(self, game: Game, chooser: random.Random, max_depth: int) -> None:
+        self.game, self.chooser, self.max_depth = game, chooser, max_depth
+        self.first_seen: dict[Any, tuple[Any, tuple[Any, ...]]] = {}
+
+    def play_one(self, played: list[Any]) -> None:
+        """Fills `played` as it goes, so that it holds the way to any fault."""
+        state = self.game.initial_state()
+        while True:
+            moves = self.check_state(state, len(played))
+            self.check_key(state, tuple(played))
+            if not moves or len(played) == self.max_depth:
+                return
+            played.append(self.chooser.choice(moves))
+            child = self.ask("play", state, played[-1])
+            if child is None:
+                raise _Broken("result", "play() returned None; it must return the new state")
+            again = self.game.play(state, played[-1])
+            if not same(self.game.key(child), self.game.key(again)):
+                raise _Broken("unstable", "play() gave two states for one move; use a chance node")
+            state = child
+
+    def ask(self, method: str, state: Any, *move: Any) -> Any:
+        has_changed = watch(state)
+        answer = getattr(self.game, method)(state, *move)
+        if method in ("legal_moves", "chances") and isinstance(answer, Iterable):
+            answer = list(answer)
+        if has_changed():
+            raise _Broken("mutation", f"{method}() changed the state that it was given")
+        return answer
+
+    def check_state(self, state: Any, depth: int) -> list[Any]:
+        moves, traits = self.ask("legal_moves", state), self.game.traits
+        if not isinstance(moves, list):
+            raise _Broken("result", f"legal_moves() returned {brief(moves)}, not an iterable")
+        if not same(moves, again := self.ask("legal_moves", state)):
+            raise _Broken("unstable", f"legal_moves() gave {listed(moves)}, then {listed(again)}")
+        self.ask("key", state)
+        player = self.ask("player", state)
+        if player == CHANCE and moves:
+            try:
+                checked_chances(self.ask("chances", state), len(moves))
+            except InvalidGameError as error:
+                raise _Broken("chances", str(error)) from None
+        elif player not in (None, CHANCE) and player not in range(traits.players):
+            raise _Broken("player", f"player() returned {brief(player)} in a game of {traits}")
+        if not moves:
+            payoff = self.ask("payoff", state)
+            if not isinstance(payoff, numbers.Real) or math.isnan(payoff):
+                raise _Broken("payoff", f"payoff() returned {brief(payoff)}, not a number")
+        return moves
+
+    def check_key(self, state: Any, played: tuple[Any, ...]) -> None:
+        """Two states with one key must look alike for the rest of a random game."""
+        game, depth, key = self.game, len(played), self.game.key(state)
+        if key is None or not is_hashable(key):
+            return
+        position = key, game._mover(state, depth)
+        other, other_played = self.first_seen.setdefault(position, (state, played))
+        further: list[Any] = []
+        while not same(state, other) and len(further) < self.max_depth:
+            ours = self.outlook(state, depth + len(further))
+            theirs = self.outlook(other, len(other_played) + len(further))
+            if ours != theirs:
+                raise _Broken(
+                    "key",
+                    f"this state has the same key as the one after {listed(other_played)}, but "
+                    f"their futures differ{f' after {listed(further)}' if further else ''}",
+                )
+            # A key may join mirror images, whose moves differ, so children are matched by key.
+            children = [(move, game.play(state, move)) for move in game.legal_moves(state)]
+            if not children:
+                return
+            move, state = self.chooser.choice(children)
+            others = [game.play(other, reply) for reply in game.legal_moves(other)]
+            other = next(child for child in others if same(game.key(child), game.key(state)))
+            further.append(move)
+
+    def outlook(self, state: Any, depth: int) -> Any:
+        """Who moves, and the keys of the children or else the payoff."""
+        game = self.game
+        keys = [frozen(game.key(game.play(state, move))) for move in game.legal_moves(state)]
+        player = game._mover(state, depth)
+        if keys and player == CHANCE:
+            chances = [round(float(chance), 9) for chance in game.chances(state)]
+            return player, Counter(zip(keys, chances, strict=True))
+        return player, Counter(keys) if keys else game.payoff(state)

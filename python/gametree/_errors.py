@@ -1,0 +1,37 @@
+"""The exceptions that gametree raises."""
+
+import importlib
+from typing import Any
+
+
+class GameTreeError(Exception):
+    """The base of all gametree's errors."""
+
+
+class InvalidGameError(GameTreeError, ValueError):
+    """A game, a board or a tree is not well formed, or does not suit the question."""
+
+
+class IllegalMoveError(GameTreeError, ValueError):
+    """A move is not among the legal moves."""
+
+
+class UnboundedTreeError(GameTreeError):
+    """A position can lead back to itself, so the tree has no end."""
+
+
+class TooLargeError(GameTreeError):
+    """A job would pass a limit on memory, time, depth or nodes."""
+
+
+class OptionError(GameTreeError, ValueError):
+    """An option is out of range. Users know it as a `ValueError`."""
+
+
+def require(module: str, package: str) -> Any:
+    """Import an optional library, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        message = f"this needs the {package} package. Install it with: pip install {package}"
+        raise ImportError(message, name=module) from error

@@ -1,0 +1,74 @@
+"""Games in which X and O take turns to mark a board, and k in a row wins."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from .. import _arguments
+from .._errors import InvalidGameError
+from .built_in import BuiltIn
+
+MAX_SIDE = 19
+MARKS = "XO"
+EMPTY = "."
+
+
+@dataclass(frozen=True, repr=False)
+class InARow(BuiltIn):
+    """A state is a string of the cells, row by row from the top left, such as "X.O.X...."."""
+
+    rows: int
+    cols: int
+    k: int
+
+    def __post_init__(self) -> None:
+        rows = _arguments.integer("rows", self.rows, 1, MAX_SIDE, InvalidGameError)
+        cols = _arguments.integer("cols", self.cols, 1, MAX_SIDE, InvalidGameError)
+        k = _arguments.integer("k", self.k, 1, MAX_SIDE**2, InvalidGameError)
+        self._set(rows=rows, cols=cols, k=k, _root=EMPTY * (rows * cols))
+
+    def player(self, state: str) -> int:
+        return state.count("X") - state.count("O")
+
+    def payoff(self, state: str) -> int:
+        # Only the player who has just moved can have a line.
+        return -1 if self._winners(state) else 0
+
+    def show(self, state: str) -> str:
+        return "\n".join(self._split(state))
+
+    def _winners(self, state: str) -> set[str]:
+        """The marks that have a line."""
+        marks_on_lines = {state[line] for line in lines(self.rows, self.cols, self.k)}
+        return {mark for mark in MARKS if mark * self.k in marks_on_lines}
+
+    def _marked(self, state: str, cell: int) -> str:
+        return state[:cell] + MARKS[InARow.player(self, state)] + state[cell + 1 :]
+
+    def _split(self, state: str) -> list[str]:
+        return [state[start : start + self.cols] for start in range(0, len(state), self.cols)]
+
+    def _player_name(self, player: int) -> str:
+        return MARKS[player] if player < len(MARKS) else super()._player_name(player)
+
+    def _board(self) -> tuple[int, int, int, list[int], list[int]]:
+        """The root, as Rust takes it."""
+        cells: dict[str, list[int]] = {"X": [], "O": [], EMPTY: []}
+        for cell, mark in enumerate(self._root if self._played else ""):
+            cells[mark].append(cell)
+        return self.rows, self.cols, self.k, cells["X"], cells["O"]
+
+
+@cache
+def lines(rows: int, cols: int, k: int) -> list[slice]:
+    """The cells of each winning line, as a slice of the state."""
+    found = []
+    for row in range(rows):
+        for col in range(cols):
+            for down, across in (0, 1), (1, 0), (1, 1), (1, -1):
+                last_row, last_col = row + down * (k - 1), col + across * (k - 1)
+                if last_row < rows and 0 <= last_col < cols:
+                    step = down * cols + across if k > 1 else 1
+                    found.append(slice(row * cols + col, last_row * cols + last_col + 1, step))
+    return found

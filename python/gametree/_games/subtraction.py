@@ -1,0 +1,63 @@
+"""The subtraction game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .. import _arguments
+from .._errors import IllegalMoveError, InvalidGameError
+from .._native import Engine
+from .built_in import BuiltIn
+
+
+class Pile(NamedTuple):
+    counter: int
+    player: int
+
+
+@dataclass(frozen=True, repr=False)
+class Subtraction(BuiltIn):
+    """The players take turns to lower a counter, never below zero. A move is the amount taken.
+
+    The player who is left without a move wins, or with `misere=False` loses.
+    """
+
+    start: int = 21
+    moves: Iterable[int] = (1, 2, 3)
+    misere: bool = True
+
+    def __post_init__(self) -> None:
+        start = _arguments.integer("start", self.start, 0, error=InvalidGameError)
+        moves = _arguments.integers("moves", self.moves, 1, _arguments.LARGEST, InvalidGameError)
+        if not moves:
+            raise InvalidGameError("moves must hold at least one amount, such as (1, 2, 3)")
+        misere = _arguments.flag("misere", self.misere)
+        self._set(start=start, moves=tuple(moves), misere=misere, _root=Pile(start, 0))
+
+    def legal_moves(self, state: Pile) -> list[int]:
+        return [take for take in self.moves if take <= state.counter]
+
+    def play(self, state: Pile, move: int) -> Pile:
+        if not 0 <= move <= state.counter:
+            raise IllegalMoveError(f"move {move} is illegal: the counter is {state.counter}")
+        return Pile(state.counter - move, 1 - state.player)
+
+    def player(self, state: Pile) -> int:
+        return state.player
+
+    def payoff(self, state: Pile) -> int:
+        return 1 if self.misere else -1
+
+    def show(self, state: Pile) -> str:
+        return str(state.counter)
+
+    def _move_name(self, state: Pile, move: int) -> str:
+        return f"-{move}"
+
+    def _twin(self) -> Engine | None:
+        if self._has_own_rules:
+            return None
+        counter, player = self._root
+        return Engine.subtraction(counter, player, tuple(self.moves), self.misere)

@@ -1,0 +1,42 @@
+"""Numbers as text, at any magnitude."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+
+
+def digits(count: int, *, grouped: bool = False) -> str:
+    """All the digits of a count. `Decimal` is free of the interpreter's limit on `str(int)`."""
+    return format(Decimal(count), ",f" if grouped else "f")
+
+
+def power_of_ten(log10: float) -> float:
+    return math.inf if log10 > 308.25 else float(10.0**log10)
+
+
+def rounded(value: float, log10: float) -> str:
+    """Five significant digits, taken from the logarithm where the value has overflowed."""
+    if math.isfinite(value) and value < 1e7:
+        return f"{value:,.0f}" if value >= 1e4 else f"{value:.5g}"
+    if not math.isfinite(log10):
+        return "inf"
+    exponent = math.floor(log10 + 2e-6)
+    return f"{10 ** (log10 - exponent):.4f}e{exponent}"
+
+
+def finite(value: float) -> float | None:
+    """JSON has no infinity."""
+    return value if math.isfinite(value) else None
+
+
+def brief(value: object) -> str:
+    """A `repr` short enough for a message."""
+    text = digits(value) if type(value) is int else repr(value)
+    return text if len(text) <= 80 else f"{text[:60]}...{text[-17:]}"
+
+
+def listed(moves: Sequence[object]) -> str:
+    """A line of play, with the middle of a long one left out."""
+    if len(moves) > 60:
+        return f"{listed(moves[:20])[:-1]}, ... {len(moves) - 40:,} more ..., {listed(moves[-20:])[1:]}"
+    return f"[{', '.join(map(brief, moves))}]"

@@ -1,0 +1,218 @@
+"""Estimates by sampling."""
+
+from __future__ import annotations
+
+import os
+import time
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _arguments
+from ._game import Game, check_is_game
+from ._native import MAX_DEPTH, Engine
+from ._results import Estimate
+from ._statistics import Batch, summarise
+from ._tree import Tree
+from ._work import Progress, Work, blaming_cycles, shape_rules
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+METHODS = ("population", "knuth", "uniform", "playout")
+MAX_SAMPLES = 10**10
+PYTHON_DEPTH_GUARD = 10_000
+
+_POPULATIONS = 32
+_LARGEST_POPULATION = 2**15
+_BATCHES_OF_WALKS = 256
+_TASKS = 32
+_TRY_POPULATION = 'Uniform sampling must count every subtree. Try estimate\'s "population" method.'
+_TRY_FEWER = "Try fewer samples or threads, or more memory."
+
+
+class Plan(NamedTuple):
+    """The batches from `first` up to `stop`, out of a whole estimate's."""
+
+    seed: int
+    samples: int
+    batches: int
+    first: int
+    stop: int
+    max_depth: int | None
+    guard: int
+    seconds: float | None
+
+
+def estimate(
+    game: Game | Tree,
+    *,
+    samples: int = 100_000,
+    seconds: float | None = None,
+    method: str = "population",
+    seed: int | None = None,
+    max_depth: int | None = None,
+    confidence: float = 0.95,
+    executor: Executor | None = None,
+    threads: int | None = None,
+    memory_limit: int | None = None,
+    progress: Progress = None,
+) -> Estimate:
+    """Estimate a tree's size, branching factor and depth, with confidence intervals.
+
+    "population" and "knuth" are unbiased, and the first is far more precise. "uniform" is the
+    classroom recipe with fair sampling, and "playout" is the same along random games. The budget
+    is `samples` walks from root to leaf, or as much work; or `seconds`, if that is given. An
+    estimate that should not be trusted has `reliable` false, and comes with a warning.
+    """
+    samples = _arguments.integer("samples", samples, 1, MAX_SAMPLES)
+    seconds = None if seconds is None else _arguments.between("seconds", seconds, 0)
+    confidence = _arguments.between("confidence", confidence, 0, 1)
+    _arguments.choice("method", method, METHODS)
+    seed, max_depth = _seed(seed), _arguments.depth(max_depth)
+    if isinstance(game, Tree):
+        max_depth = game._depth_limit(max_depth)
+    else:
+        check_is_game(game)
+
+    with Work(threads, memory_limit, progress) as work:
+
+        def run(samples: int, seconds_left: float | None, work: Work) -> tuple[list[Batch], int]:
+            plan = _plan(game, method, samples, seed, max_depth, seconds_left)
+            batches = _run(game, method, plan, executor, work)
+            if method == "population":
+                return batches, max(samples * len(batches) // plan.batches, 1)
+            return batches, round(sum(batch.draws for batch in batches))
+
+        if seconds is None:
+            batches, samples = run(samples, None, work)
+        else:
+            batches, samples = _run_for(seconds, 20_000 if method == "uniform" else 64, run, work)
+
+    result = summarise(batches, method, samples, seed, confidence, max_depth)
+    if not result.reliable:
+        warnings.warn(f"unreliable estimate: {' '.join(result.caveats)}", stacklevel=2)
+    return result
+
+
+def sample_games(
+    game: Game,
+    *,
+    n: int = 1,
+    seed: int | None = None,
+    threads: int | None = None,
+    memory_limit: int | None = None,
+    progress: Progress = None,
+) -> list[tuple[Any, ...]]:
+    """The moves of `n` complete games, drawn independently, every leaf as likely as any other."""
+    check_is_game(game)
+    n, seed = _arguments.integer("n", n, 0), _seed(seed)
+    with Work(threads, memory_limit, progress) as work:
+        settings = work.settings(f"{_TRY_POPULATION[:-1]}, or a smaller n.")
+        if twin := game._twin():
+            return [tuple(moves) for moves in twin.games(n, seed, settings)]
+        rules = shape_rules(game)
+        games = _countable(game, None, work).games(n, seed, settings)
+        return [rules.follow(places)[0] for places in games]
+
+
+def _seed(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(4), "big")
+    return _arguments.integer("seed", seed, 0, 2**64 - 1)
+
+
+def _plan(
+    game: Game | Tree, method: str, samples: int, seed: int, depth: int | None, time: float | None
+) -> Plan:
+    guard = MAX_DEPTH
+    if isinstance(game, Game) and game._twin() is None:
+        guard = PYTHON_DEPTH_GUARD if depth is None else guard
+        if method == "population":
+            # Python rules are paid for by the child, so a member costs as much as several walks.
+            branching = max(len(list(game.legal_moves(game.initial_state()))), 1)
+            samples = max(samples // branching, min(samples, _POPULATIONS))
+    if method == "population":
+        batches = max(_POPULATIONS, -(-samples // _LARGEST_POPULATION))
+    else:
+        batches = _BATCHES_OF_WALKS
+    batches = min(batches, samples)
+    return Plan(seed, samples, batches, 0, batches, depth, guard, time)
+
+
+def _run(
+    game: Game | Tree, method: str, plan: Plan, executor: Executor | None, work: Work
+) -> list[Batch]:
+    if executor is None:
+        return _run_here(game, method, plan, work)
+    from ._spread import run_all
+
+    # Each task of "uniform" would count the subtrees again, which is most of its work.
+    step = plan.batches if method == "uniform" else -(-plan.batches // _TASKS)
+    deadline = None if plan.seconds is None else time.time() + plan.seconds
+    calls = []
+    for first in range(0, plan.batches, step):
+        share = plan._replace(first=first, stop=min(first + step, plan.batches))
+        calls.append((game, method, share, deadline, work.threads or 1, work.memory_limit))
+    batches = [batch for part in run_all(executor, _run_task, calls, work) for batch in part]
+    # A local run ends with the first batch that reaches the depth guard.
+    return batches[: next((i + 1 for i, b in enumerate(batches) if b.guarded), len(batches))]
+
+
+def _run_task(
+    game: Game | Tree,
+    method: str,
+    plan: Plan,
+    deadline: float | None,
+    threads: int,
+    memory_limit: int | None,
+) -> list[Batch]:
+    if deadline is not None:
+        plan = plan._replace(seconds=max(deadline - time.time(), 0))
+    return _run_here(game, method, plan, Work(threads, memory_limit, None))
+
+
+def _run_here(game: Game | Tree, method: str, plan: Plan, work: Work) -> list[Batch]:
+    if isinstance(game, Tree):
+        engine = game._engine()
+    elif twin := game._twin():
+        engine = twin
+    elif method == "uniform":
+        engine = _countable(game, plan.max_depth, work)
+    else:
+        engine = Engine.python(game._rules())
+    settings = work.settings(_TRY_POPULATION if method == "uniform" else _TRY_FEWER)
+    return [Batch(*row) for row in engine.sample(method, plan, settings)]
+
+
+def _countable(game: Game, max_depth: int | None, work: Work) -> Engine:
+    with blaming_cycles(game, max_depth):
+        return work.explore(shape_rules(game), max_depth, _TRY_POPULATION)
+
+
+def _run_for(
+    seconds: float,
+    samples: int,
+    run: Callable[[int, float, Work], tuple[list[Batch], int]],
+    work: Work,
+) -> tuple[list[Batch], int]:
+    """Time ever larger trial runs, then make one that is sized to the time that is left."""
+    start, last_samples, last_took = time.perf_counter(), 0, 0.0
+
+    def spent() -> float:
+        return time.perf_counter() - start
+
+    timed = Work(work.threads, work.memory_limit, lambda _: work.report(min(spent() / seconds, 1)))
+    while True:
+        before = spent()
+        result = run(samples, max(seconds - before, 0), timed)
+        took, left = spent() - before, seconds - spent()
+        if result[0][-1].guarded or samples == MAX_SAMPLES:
+            return result
+        # What a run costs whatever its size drops out of the difference between two runs.
+        each = max((took - last_took) / (samples - last_samples), 0.2 * took / samples)
+        affordable = samples + int((0.85 * left - took) / each)
+        if affordable < 2 * samples:
+            return result
+        last_samples, last_took = samples, took
+        samples = min(affordable if took > seconds / 40 else 4 * samples, affordable, MAX_SAMPLES)

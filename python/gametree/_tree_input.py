@@ -1,0 +1,111 @@
+"""Checks that lists, parents or edges form a tree, and puts its nodes in breadth-first order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from . import _arguments
+from ._errors import InvalidGameError, TooLargeError
+from ._numbers import brief, listed
+from ._states import is_hashable
+
+MAX_NESTED = 10_000_000
+
+
+def from_nested(root: Any) -> list[int]:
+    """Each node's parent."""
+    _check_nested(root)
+    parents, nodes = [-1], [root]
+    for number, children in enumerate(nodes):
+        parents += [number] * len(children)
+        nodes += children
+    return parents
+
+
+def _check_nested(root: Any) -> None:
+    """One list may stand in many places, so sizes are found before any node is written out."""
+    sizes: dict[int, int | None] = {}
+    line: list[Any] = []
+    places: list[int] = []
+
+    def enter(node: Any) -> None:
+        if not isinstance(node, list | tuple):
+            raise TypeError(
+                f"the node at {listed(places)} is {brief(node)}; a node must be the list of its "
+                "children, and a leaf is []"
+            )
+        if id(node) not in sizes:
+            sizes[id(node)] = None
+            line.append(node)
+            places.append(-1)
+        elif sizes[id(node)] is None:
+            raise InvalidGameError(f"the node at {listed(places)} contains itself, which is a cycle")
+
+    enter(root)
+    while line:
+        places[-1] += 1
+        if places[-1] < len(line[-1]):
+            enter(line[-1][places[-1]])
+            continue
+        node, _ = line.pop(), places.pop()
+        sizes[id(node)] = size = 1 + sum(sizes[id(child)] or 0 for child in node)
+        if size > MAX_NESTED:
+            raise TooLargeError(f"the tree has more than the limit of {MAX_NESTED:,} nodes")
+
+
+def from_parents(array: Any) -> tuple[list[int], list[Any]]:
+    """Each node's parent, and its place in `array`."""
+    given = _items("array", array.tolist() if hasattr(array, "tolist") else array)
+    parents = {}
+    for node, parent in enumerate(given):
+        name = f"the parent of node {node}"
+        if (parent := _arguments.integer(name, parent, -1, len(given) - 1, InvalidGameError)) >= 0:
+            parents[node] = parent
+    return _breadth_first(range(len(given)), parents)
+
+
+def from_edges(pairs: Any) -> tuple[list[int], list[Any]]:
+    """Each node's parent, and its name."""
+    parents: dict[Any, Any] = {}
+    for pair in _items("pairs", pairs.tolist() if hasattr(pairs, "tolist") else pairs):
+        if not (isinstance(pair, list | tuple) and len(pair) == 2 and is_hashable(tuple(pair))):
+            raise TypeError(f"an edge must be a (parent, child) of hashable names, not {brief(pair)}")
+        parent, child = pair
+        if child in parents:
+            raise InvalidGameError(
+                f"node {brief(child)} has two parents, {brief(parents[child])} and {brief(parent)}"
+            )
+        parents[child] = parent
+    return _breadth_first(dict.fromkeys([*parents.values(), *parents]), parents)
+
+
+def _items(name: str, values: Any) -> list[Any]:
+    if isinstance(values, str | bytes | dict) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list or an array, not {brief(values)}")
+    items = list(values)
+    if not items:
+        raise InvalidGameError(f"{name} is empty, but a tree needs a root")
+    return items
+
+
+def _breadth_first(nodes: Iterable[Any], parents: dict[Any, Any]) -> tuple[list[int], list[Any]]:
+    order = [node for node in nodes if node not in parents]
+    if len(order) > 1:
+        raise InvalidGameError(f"there are two roots, {brief(order[0])} and {brief(order[1])}")
+    children: dict[Any, list[Any]] = {}
+    for child, parent in parents.items():
+        children.setdefault(parent, []).append(child)
+    numbers = [-1]
+    for number, node in enumerate(order):
+        below = children.pop(node, [])
+        order += below
+        numbers += [number] * len(below)
+    if children:
+        # These nodes hang from no root, so the way up from any of them goes round in a circle.
+        node, seen = next(iter(children)), set()
+        while node not in seen:
+            seen.add(node)
+            node = parents[node]
+        raise InvalidGameError(f"node {brief(node)} is its own ancestor, which is a cycle")
+    return numbers, order

@@ -1,0 +1,31 @@
+//! The private module `gametree._native`. The Python layer checks every argument before it gets here.
+
+mod call;
+mod engine;
+mod python_game;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use pyo3::exceptions::PyValueError;
+    use pyo3::prelude::*;
+    use statrs::distribution::{ContinuousCDF, StudentsT};
+
+    #[pymodule_export]
+    use crate::engine::Engine;
+
+    #[pymodule_export]
+    const MAX_DEPTH: usize = gametree_core::MAX_DEPTH;
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// The quantile of Student's t distribution.
+    #[pyfunction]
+    fn student_t(probability: f64, freedom: f64) -> PyResult<f64> {
+        let distribution = StudentsT::new(0.0, 1.0, freedom);
+        Ok(distribution.map_err(|e| PyValueError::new_err(e.to_string()))?.inverse_cdf(probability))
+    }
+}

@@ -1,0 +1,298 @@
+//! Games in which two players take turns to place marks, and k in a row wins.
+
+use std::sync::OnceLock;
+
+use fearless_simd::{Simd, SimdIntElement, prelude::*};
+
+use super::Shape;
+use super::lines::Lines;
+use super::symmetry::{Symmetries, least};
+use crate::bits::{Bits, Wide, Word};
+use crate::enumerate::{self, Lockstep, Sink, Subtrees, Vector};
+use crate::{Brood, Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
+
+/// Where marks may go, on a board with `N` symmetries. This is all that tells the games apart.
+pub trait Placement<W: Word, const N: usize>: Sync {
+    fn new(shape: Shape) -> Self;
+
+    /// Where each symmetry takes a cell.
+    fn images(shape: Shape, cell: usize) -> [usize; N];
+
+    /// The cells that can be marked next, for one board or a vector of them.
+    fn playable<B: Bits>(&self, empty: B) -> B;
+
+    /// The legal moves, one bit for each.
+    fn moves(&self, empty: W) -> W;
+
+    /// The cell that a move marks.
+    fn target(&self, playable: W, chosen: usize) -> W;
+
+    /// The logarithm of the number of orders in which the board can be filled, up to a term that
+    /// depends only on how many cells are empty.
+    fn log_orders(&self, empty: W) -> f64;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board<W> {
+    /// The marks of the player to move.
+    mover: W,
+    other: W,
+}
+
+impl<W: Word> Board<W> {
+    #[inline]
+    fn marking(self, cell: W) -> Self {
+        Self { mover: self.other, other: self.mover | cell }
+    }
+
+    #[inline]
+    fn player(self) -> u32 {
+        (self.mover | self.other).count() % 2
+    }
+}
+
+pub struct InARow<W, P, const N: usize> {
+    shape: Shape,
+    placement: P,
+    cells: W,
+    lines: Lines<W>,
+    symmetries: OnceLock<Symmetries<W, N>>,
+    root: Board<W>,
+}
+
+impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
+    /// The game rooted where the players have marked these cells. The board must fit in `W`.
+    pub fn new(shape: Shape, first: &[usize], second: &[usize]) -> Self {
+        assert!(shape.cells() <= W::BITS);
+        let (mover, other) =
+            if first.len() == second.len() { (first, second) } else { (second, first) };
+        let [mover, other] = [mover, other].map(|cells| W::from_indices(cells.iter().copied()));
+        Self {
+            shape,
+            placement: P::new(shape),
+            cells: W::from_indices(0..shape.cells()),
+            lines: Lines::new(shape),
+            symmetries: OnceLock::new(),
+            root: Board { mover, other },
+        }
+    }
+
+    #[inline]
+    fn empty(&self, board: Board<W>) -> W {
+        self.cells ^ board.mover ^ board.other
+    }
+
+    /// The playable cells that win, and those that do not.
+    #[inline]
+    fn choices(&self, board: Board<W>) -> (W, W) {
+        let playable = self.placement.playable(self.empty(board));
+        let winning = playable & self.lines.threats(board.mover);
+        (winning, playable ^ winning)
+    }
+
+    #[inline]
+    fn is_last_move(&self, board: Board<W>) -> bool {
+        self.empty(board).without_lowest() == W::EMPTY
+    }
+
+    /// The playable cells after which the game goes on.
+    #[inline]
+    fn open_cells(&self, board: Board<W>) -> W {
+        if self.is_last_move(board) { W::EMPTY } else { self.choices(board).1 }
+    }
+
+    #[inline]
+    fn symmetries(&self) -> &Symmetries<W, N> {
+        let images = |cell| P::images(self.shape, cell);
+        self.symmetries.get_or_init(|| Symmetries::new(self.shape.cells(), images))
+    }
+}
+
+impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
+    type State = Board<W>;
+    type Key = Board<W>;
+
+    fn root(&self) -> Board<W> {
+        self.root
+    }
+
+    #[inline]
+    fn payoff(&self, board: &Board<W>) -> Option<f64> {
+        if self.lines.has_line(board.other) {
+            Some(Outcome::won_by(1 - board.player()).payoff())
+        } else {
+            (self.empty(*board) == W::EMPTY).then_some(0.0)
+        }
+    }
+
+    #[inline]
+    fn moves(&self, board: &Board<W>) -> impl ExactSizeIterator<Item = Move> {
+        self.placement.moves(self.empty(*board)).indices().map(|index| index as Move)
+    }
+
+    #[inline]
+    fn play(&self, board: &Board<W>, chosen: Move) -> Board<W> {
+        let playable = self.placement.playable(self.empty(*board));
+        board.marking(self.placement.target(playable, chosen as usize))
+    }
+
+    fn turn(&self, board: &Board<W>) -> Turn {
+        Turn::Player(board.player())
+    }
+
+    fn key(&self, board: &Board<W>) -> Option<Board<W>> {
+        Some(self.canonical(*board))
+    }
+
+    fn payoff_bound(&self) -> f64 {
+        1.0
+    }
+
+    #[inline]
+    fn children(&self, board: &Board<W>, mut visit: impl FnMut(Board<W>, Option<Outcome>)) {
+        let (winning, quiet) = self.choices(*board);
+        let win = Some(Outcome::won_by(board.player()));
+        let otherwise = self.is_last_move(*board).then_some(Outcome::Draw);
+        for chosen in self.moves(board) {
+            let cell = self.placement.target(winning | quiet, chosen as usize);
+            visit(board.marking(cell), if cell & winning == W::EMPTY { otherwise } else { win });
+        }
+    }
+
+    #[inline]
+    fn expand(&self, board: &Board<W>, mut visit: impl FnMut(Board<W>)) -> Brood {
+        let (winning, quiet) = self.choices(*board);
+        let (wins, rest) = (winning.count(), quiet.count());
+        let (first, second) = if board.player() == 0 { (wins, 0) } else { (0, wins) };
+        if self.is_last_move(*board) {
+            return Brood { open: 0, endings: [first, second, rest] };
+        }
+        quiet.indices().for_each(|cell| visit(board.marking(W::bit(cell))));
+        Brood { open: rest, endings: [first, second, 0] }
+    }
+
+    fn enumerate(&self, subtrees: Subtrees<Board<W>>, job: &Job) -> Result<Tally<u64>> {
+        W::enumerate(self, subtrees, job)
+    }
+
+    /// Most of a tree lies in its longest games, so a subtree is large where the board can be
+    /// filled in many orders and no line is close to ending that.
+    fn log_promise(&self, board: &Board<W>) -> f64 {
+        // How much more a line costs when it lacks at most 1, 2 or 3 marks. Fitted by experiment.
+        const COSTS: [f64; 3] = [0.30, 0.12, 0.05];
+        let danger = |marks, blockers| {
+            let counts = self.lines.nearly_complete::<3>(marks, blockers);
+            counts.into_iter().zip(COSTS).map(|(lines, cost)| f64::from(lines) * cost).sum::<f64>()
+        };
+        self.placement.log_orders(self.empty(*board))
+            - danger(board.mover, board.other)
+            - danger(board.other, board.mover)
+    }
+
+    fn height_bound(&self) -> Option<usize> {
+        Some(self.empty(self.root).count() as usize)
+    }
+}
+
+impl<W: BoardWord, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> {
+    const POSITIONS_RECUR: bool = false;
+
+    #[inline]
+    fn canonical(&self, board: Board<W>) -> Board<W> {
+        let symmetries = self.symmetries();
+        let (mover, other) = least(symmetries.images(board.mover), symmetries.images(board.other));
+        Board { mover, other }
+    }
+
+    #[inline]
+    fn expand_canonical(&self, board: &Board<W>, mut visit: impl FnMut(Board<W>)) {
+        let symmetries = self.symmetries();
+        let (movers, others) = (symmetries.images(board.mover), symmetries.images(board.other));
+        for cell in self.open_cells(*board).indices() {
+            let (mover, other) = least(others, symmetries.add(movers, cell));
+            visit(Board { mover, other });
+        }
+    }
+}
+
+/// A node in a lane is the mover's marks, the other's, and the cells of its unfinished children.
+impl<W, P, const N: usize> Lockstep<W, 3> for InARow<W, P, N>
+where
+    W: BoardWord + SimdIntElement,
+    P: Placement<W, N>,
+{
+    fn most_moves(&self) -> usize {
+        self.placement.moves(self.empty(self.root)).count() as usize
+    }
+
+    fn decisive_outcome(&self, depth: usize) -> Outcome {
+        Outcome::won_by((self.root.player() + depth as u32 + 1) % 2)
+    }
+
+    fn draw_depth(&self) -> Option<usize> {
+        self.height_bound()
+    }
+
+    fn pack(&self, board: &Board<W>) -> [W; 3] {
+        [board.mover, board.other, self.open_cells(*board)]
+    }
+
+    #[inline(always)]
+    fn expand_lanes<S: Simd>(
+        &self,
+        simd: S,
+        [mover, other, mut open]: [Vector<W, S>; 3],
+        sink: &mut impl Sink<W, S, 3>,
+    ) {
+        let splat = Vector::<W, S>::splat;
+        let [a, b, c, d] = self.lines.starts();
+        let lines = self.lines.with_starts([
+            splat(simd, a),
+            splat(simd, b),
+            splat(simd, c),
+            splat(simd, d),
+        ]);
+        // Whichever cell the mover marks, the reply has the same threats.
+        let harmless = !lines.threats(other);
+        let (none, empty) = (splat(simd, W::EMPTY), mover ^ other ^ self.cells);
+        while let has_child = open.simd_ne(none)
+            && has_child.any_true()
+        {
+            let cell = open & (none - open);
+            open ^= cell;
+            let replies = has_child.select(self.placement.playable(empty ^ cell), none);
+            let quiet = replies & harmless;
+            sink.take([other, mover | cell, quiet], replies.count_ones(), quiet.count_ones());
+        }
+    }
+}
+
+/// A word that holds a board. Those that fit in a vector's lane are enumerated in lockstep.
+pub trait BoardWord: Word {
+    fn enumerate<P: Placement<Self, N>, const N: usize>(
+        game: &InARow<Self, P, N>,
+        subtrees: Subtrees<Board<Self>>,
+        job: &Job,
+    ) -> Result<Tally<u64>>;
+}
+
+macro_rules! board_word {
+    ($($word:ty => $engine:path),*) => {$(
+        impl BoardWord for $word {
+            fn enumerate<P: Placement<Self, N>, const N: usize>(
+                game: &InARow<Self, P, N>,
+                subtrees: Subtrees<Board<Self>>,
+                job: &Job,
+            ) -> Result<Tally<u64>> {
+                $engine(game, subtrees, job)
+            }
+        }
+    )*};
+}
+
+board_word!(
+    u16 => enumerate::lockstep,
+    u32 => enumerate::lockstep,
+    u64 => enumerate::lockstep,
+    Wide => enumerate::walk
+);

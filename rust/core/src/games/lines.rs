@@ -1,0 +1,106 @@
+//! Finds lines on a bitboard by shifting it, in all places at once.
+
+use super::Shape;
+use crate::bits::{Bits, Word};
+
+/// `B` is a word for one board, or a vector for one board in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Lines<B> {
+    k: usize,
+    steps: [u32; 4],
+    /// The cells from which a line in each direction stays on the board.
+    starts: [B; 4],
+}
+
+impl<B: Bits> Lines<B> {
+    /// Cells that would complete a line of `marks`. Occupied cells may be among them.
+    #[inline(always)]
+    pub fn threats(&self, marks: B) -> B {
+        // With the usual lengths spelled out, the compiler unrolls the loops.
+        match self.k {
+            3 => self.threats_of_length(3, marks),
+            4 => self.threats_of_length(4, marks),
+            k => self.threats_of_length(k, marks),
+        }
+    }
+
+    #[inline(always)]
+    fn threats_of_length(&self, k: usize, marks: B) -> B {
+        self.threats_along(0, k, marks)
+            | self.threats_along(1, k, marks)
+            | self.threats_along(2, k, marks)
+            | self.threats_along(3, k, marks)
+    }
+
+    #[inline(always)]
+    fn threats_along(&self, direction: usize, k: usize, mut marks: B) -> B {
+        let (step, starts) = (self.steps[direction], self.starts[direction]);
+        let (mut lack_none, mut lack_one) = (starts & marks, starts);
+        for _ in 1..k {
+            marks = marks >> step;
+            lack_one = (lack_one & marks) | lack_none;
+            lack_none = lack_none & marks;
+        }
+        let mut cells = lack_one;
+        for _ in 1..k {
+            cells = (cells << step) | lack_one;
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub fn with_starts<C>(&self, starts: [C; 4]) -> Lines<C> {
+        Lines { k: self.k, steps: self.steps, starts }
+    }
+
+    #[inline(always)]
+    pub fn starts(&self) -> [B; 4] {
+        self.starts
+    }
+}
+
+impl<W: Word> Lines<W> {
+    pub fn new(shape: Shape) -> Self {
+        let directions = shape.directions().map(|(step, starts)| (step, W::from_indices(starts)));
+        // The step of a direction without lines may be too long to shift by.
+        let steps =
+            directions.map(|(step, starts)| if starts == W::EMPTY { 0 } else { step as u32 });
+        Self { k: shape.k, steps, starts: directions.map(|(_, starts)| starts) }
+    }
+
+    #[inline]
+    pub fn has_line(&self, marks: W) -> bool {
+        let mut complete = self.starts;
+        let mut shifted = [marks; 4];
+        for _ in 0..self.k {
+            for direction in 0..4 {
+                complete[direction] = complete[direction] & shifted[direction];
+                shifted[direction] = shifted[direction] >> self.steps[direction];
+            }
+        }
+        complete.into_iter().fold(W::EMPTY, W::bitor) != W::EMPTY
+    }
+
+    /// Of the lines that `blockers` leave open, how many lack at most 1, 2, ... `N` marks.
+    #[inline]
+    pub fn nearly_complete<const N: usize>(&self, marks: W, blockers: W) -> [u32; N] {
+        let mut counts = [0; N];
+        for (step, starts) in self.steps.into_iter().zip(self.starts) {
+            let (mut marks, mut blockers, mut open) = (marks, blockers, starts);
+            let (mut lack_none, mut lack) = (starts, [starts; N]);
+            for _ in 0..self.k {
+                for most in (1..N).rev() {
+                    lack[most] = (lack[most] & marks) | lack[most - 1];
+                }
+                lack[0] = (lack[0] & marks) | lack_none;
+                lack_none = lack_none & marks;
+                open = open & !blockers;
+                (marks, blockers) = (marks >> step, blockers >> step);
+            }
+            for (count, lines) in counts.iter_mut().zip(lack) {
+                *count += (lines & open).count();
+            }
+        }
+        counts
+    }
+}

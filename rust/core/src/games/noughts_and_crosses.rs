@@ -1,0 +1,43 @@
+//! The m,n,k game: a mark may go in any empty cell, and a move is that cell.
+
+use super::{InARow, Placement, Shape};
+use crate::bits::{Bits, Word};
+
+pub type NoughtsAndCrosses<W> = InARow<W, Anywhere, 8>;
+
+pub struct Anywhere;
+
+impl<W: Word> Placement<W, 8> for Anywhere {
+    fn new(_shape: Shape) -> Self {
+        Self
+    }
+
+    fn images(Shape { rows, cols, .. }: Shape, cell: usize) -> [usize; 8] {
+        let (row, col) = (cell / cols, cell % cols);
+        std::array::from_fn(|symmetry| {
+            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
+            let col = if symmetry & 2 == 0 { col } else { cols - 1 - col };
+            // Only a square can be transposed. Other boards list their four symmetries twice.
+            if symmetry & 4 == 0 || rows != cols { row * cols + col } else { col * cols + row }
+        })
+    }
+
+    #[inline(always)]
+    fn playable<B: Bits>(&self, empty: B) -> B {
+        empty
+    }
+
+    #[inline]
+    fn moves(&self, empty: W) -> W {
+        empty
+    }
+
+    #[inline]
+    fn target(&self, _playable: W, cell: usize) -> W {
+        W::bit(cell)
+    }
+
+    fn log_orders(&self, _empty: W) -> f64 {
+        0.0
+    }
+}

@@ -1,0 +1,157 @@
+//! The subtraction game: players take turns to lower a counter, and a move is the amount taken.
+
+use std::sync::OnceLock;
+
+use fearless_simd::{Simd, prelude::*};
+
+use crate::enumerate::{self, Lockstep, Sink, Subtrees, Vector};
+use crate::{Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
+
+pub struct Subtraction {
+    /// In rising order.
+    takes: Vec<u64>,
+    misere: bool,
+    root: Pile,
+    log_growth: OnceLock<f64>,
+}
+
+/// The counter, with the player to move in a bit below it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pile(u64);
+
+impl Pile {
+    #[inline]
+    fn counter(self) -> u64 {
+        self.0 >> 1
+    }
+
+    #[inline]
+    fn player(self) -> u32 {
+        (self.0 & 1) as u32
+    }
+}
+
+impl Subtraction {
+    /// `counter` is below 2^63. `takes` are positive and rising, and there is at least one.
+    pub fn new(counter: u64, player: u32, takes: Vec<u64>, misere: bool) -> Self {
+        assert!(counter < 1 << 63 && takes[0] > 0 && takes.is_sorted());
+        let root = Pile(counter << 1 | u64::from(player));
+        Self { takes, misere, root, log_growth: OnceLock::new() }
+    }
+
+    /// The outcome when `stuck` is to move and cannot.
+    #[inline]
+    fn ending(&self, stuck: u32) -> Outcome {
+        Outcome::won_by(if self.misere { stuck } else { 1 - stuck })
+    }
+
+    /// Each unit on the counter multiplies a large tree by the g for which Σ g^-take = 1.
+    fn find_log_growth(&self) -> f64 {
+        let (mut low, mut high) = (0.0, std::f64::consts::LN_2);
+        for _ in 0..100 {
+            let middle = f64::midpoint(low, high);
+            let sum: f64 = self.takes.iter().map(|&take| (-middle * take as f64).exp()).sum();
+            if sum > 1.0 { low = middle } else { high = middle }
+        }
+        low
+    }
+}
+
+impl Game for Subtraction {
+    type State = Pile;
+    type Key = Pile;
+
+    fn root(&self) -> Pile {
+        self.root
+    }
+
+    #[inline]
+    fn payoff(&self, pile: &Pile) -> Option<f64> {
+        (pile.counter() < self.takes[0]).then(|| self.ending(pile.player()).payoff())
+    }
+
+    #[inline]
+    fn moves(&self, pile: &Pile) -> impl ExactSizeIterator<Item = Move> {
+        let legal = self.takes.partition_point(|&take| take <= pile.counter());
+        self.takes[..legal].iter().copied()
+    }
+
+    #[inline]
+    fn play(&self, pile: &Pile, take: Move) -> Pile {
+        Pile((pile.0 - (take << 1)) ^ 1)
+    }
+
+    fn turn(&self, pile: &Pile) -> Turn {
+        Turn::Player(pile.player())
+    }
+
+    fn key(&self, pile: &Pile) -> Option<Pile> {
+        Some(*pile)
+    }
+
+    fn payoff_bound(&self) -> f64 {
+        1.0
+    }
+
+    fn enumerate(&self, subtrees: Subtrees<Pile>, job: &Job) -> Result<Tally<u64>> {
+        let fits_a_lane = |amount: &u64| *amount < 1 << 15;
+        if fits_a_lane(&self.root.counter())
+            && self.takes.iter().all(fits_a_lane)
+            && self.takes.len() < 256
+        {
+            enumerate::lockstep(self, subtrees, job)
+        } else {
+            enumerate::walk(self, subtrees, job)
+        }
+    }
+
+    fn log_promise(&self, pile: &Pile) -> f64 {
+        let taken = self.root.counter() - pile.counter();
+        -(taken as f64) * self.log_growth.get_or_init(|| self.find_log_growth())
+    }
+
+    fn height_bound(&self) -> Option<usize> {
+        usize::try_from(self.root.counter() / self.takes[0]).ok()
+    }
+}
+
+impl Mergeable for Subtraction {}
+
+/// A node in a lane is its counter.
+impl Lockstep<u16, 1> for Subtraction {
+    fn most_moves(&self) -> usize {
+        self.takes.len()
+    }
+
+    fn decisive_outcome(&self, depth: usize) -> Outcome {
+        self.ending((self.root.player() + depth as u32) % 2)
+    }
+
+    fn draw_depth(&self) -> Option<usize> {
+        None
+    }
+
+    fn pack(&self, pile: &Pile) -> [u16; 1] {
+        [pile.counter() as u16]
+    }
+
+    #[inline(always)]
+    fn expand_lanes<S: Simd>(
+        &self,
+        simd: S,
+        [counter]: [Vector<u16, S>; 1],
+        sink: &mut impl Sink<u16, S, 1>,
+    ) {
+        let (none, least) = (S::u16s::splat(simd, 0), self.takes[0] as u16);
+        for &take in &self.takes {
+            // An illegal move leaves zero here, which like any finished game has no replies.
+            let child = counter.saturating_sub(take as u16);
+            let (mut replies, mut open) = (none, none);
+            for &reply in &self.takes {
+                replies = child.simd_ge(reply as u16).select(replies + 1, replies);
+                open = child.simd_ge(reply as u16 + least).select(open + 1, open);
+            }
+            sink.take([child], replies, open);
+        }
+    }
+}
