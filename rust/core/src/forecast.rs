@@ -72,7 +72,7 @@ pub(crate) fn positions_exceed<G: Game>(
     let crowd = ((capacity as f64 * 100.0).sqrt() as usize).min(capacity / 8);
     let mut walkers = vec![game.root(); crowd];
     let mut seen = HashMap::new();
-    for _ in 1..max_depth.unwrap_or(usize::MAX) {
+    for depth in 1..max_depth.unwrap_or(usize::MAX) {
         let mut meetings = 0.0;
         seen.clear();
         for (step, walker) in std::mem::take(&mut walkers).iter().enumerate() {
@@ -91,10 +91,12 @@ pub(crate) fn positions_exceed<G: Game>(
             walkers.push(child);
         }
         let pairs = (walkers.len() as f64).powi(2) / 2.0;
-        if pairs / (1.5 * meetings + 12.0) > capacity as f64 {
+        let positions = pairs / (1.5 * meetings + 12.0);
+        if positions > capacity as f64 {
             return Ok(true);
         }
-        if pairs < 12.0 * capacity as f64 {
+        let grows_slowly = depth >= 12 && positions.log2() < depth as f64 / 4.0;
+        if grows_slowly || pairs < 12.0 * capacity as f64 {
             break;
         }
     }

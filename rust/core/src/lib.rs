@@ -13,6 +13,7 @@
 
 pub mod bits;
 mod counter;
+mod cpu;
 pub mod enumerate;
 mod error;
 mod forecast;

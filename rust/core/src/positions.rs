@@ -65,10 +65,14 @@ fn survey<G: Mergeable>(
         job,
         |part| {
             let (mut terminal, mut edges) = (0, 0);
-            part.for_each(job, |state, ()| match game.payoff(state) {
-                Some(_) => terminal += 1,
-                None => edges += game.moves(state).len(),
-            })?;
+            part.for_each(
+                job,
+                #[inline(always)]
+                |state, ()| match game.payoff(state) {
+                    Some(_) => terminal += 1,
+                    None => edges += game.moves(state).len(),
+                },
+            )?;
             Ok((terminal, edges))
         },
         |left, right| (left.0 + right.0, left.1 + right.1),
@@ -88,7 +92,7 @@ impl<G: Mergeable> Children<'_, G> {
 }
 
 impl<G: Mergeable> Successors<G::State> for Children<'_, G> {
-    #[inline]
+    #[inline(always)]
     fn each(&self, state: &G::State, mut visit: impl FnMut(G::State)) {
         if self.game.payoff(state).is_none() {
             for chosen in self.game.moves(state) {

@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use crate::cpu::accelerated;
 use crate::game::goes_on;
 use crate::{Error, Game, Job, Outcome, Result};
 
@@ -43,7 +44,10 @@ pub fn expand<G: Game>(
     let (mut next, mut widths, mut lease) = (Vec::new(), vec![1], job.lease(0)?);
 
     while !frontier.is_empty() && goes_on(widths.len() - 1, max_depth)? {
-        let width: usize = frontier.iter().map(|(state, _)| game.moves(state).len()).sum();
+        let width: usize = accelerated(
+            #[inline(always)]
+            || frontier.iter().map(|(state, _)| game.moves(state).len()).sum(),
+        );
         let size = parents.len() + width;
         if size > limit {
             return Err(Error::TooManyNodes { limit });
@@ -51,18 +55,30 @@ pub fn expand<G: Game>(
         let is_last = max_depth == Some(widths.len());
         let kept = if is_last { 0 } else { width };
         lease.resize(9 * size + (frontier.len() + kept) * size_of::<(G::State, i32)>())?;
-        parents.reserve(width);
-        kinds.reserve(width);
-        for (step, (state, parent)) in frontier.drain(..).enumerate() {
-            job.check_at(step)?;
-            game.children(&state, |child, outcome| {
-                if outcome.is_none() && !is_last {
-                    next.push((child, parents.len() as i32));
+        let mut node = parents.len();
+        parents.resize(size, 0);
+        kinds.resize(size, 0);
+        let (parents, kinds) = (&mut parents[..], &mut kinds[..]);
+        accelerated(
+            #[inline(always)]
+            || {
+                for (step, (state, parent)) in frontier.drain(..).enumerate() {
+                    job.check_at(step)?;
+                    game.children(
+                        &state,
+                        #[inline(always)]
+                        |child, outcome| {
+                            if outcome.is_none() && !is_last {
+                                next.push((child, node as i32));
+                            }
+                            (parents[node], kinds[node]) = (parent, Kind::of(outcome));
+                            node += 1;
+                        },
+                    );
                 }
-                parents.push(parent);
-                kinds.push(Kind::of(outcome));
-            });
-        }
+                Ok(())
+            },
+        )?;
         job.check_at(widths.len())?;
         widths.push(width);
         std::mem::swap(&mut frontier, &mut next);

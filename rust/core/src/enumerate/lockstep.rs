@@ -21,8 +21,8 @@ pub type Vector<Lane, S> = <Lane as SimdIntElement>::Native<S>;
 ///
 /// Words that are all zero must stand for a node without children, since they pad short vectors.
 pub trait Lockstep<Lane: SimdIntElement, const WORDS: usize>: Game {
-    /// No node has more children. The square of this must fit in 16 bits.
-    fn most_moves(&self) -> usize;
+    /// No node at this depth has more children. The square of this must fit in 16 bits.
+    fn most_moves(&self, depth: usize) -> usize;
 
     /// The outcome of every game that is won at this depth.
     fn decisive_outcome(&self, depth: usize) -> Outcome;
@@ -72,7 +72,7 @@ where
     let packed: Vec<_> = roots.iter().map(|root| game.pack(root)).collect();
     let words = array::from_fn(|word| packed.iter().map(|node| node[word]).collect());
     let first = Stack { words, len: roots.len(), moves: 0, open: 0 };
-    let mut stacks = Stacks { stacks: vec![first], last: last_stack, lease: job.lease(0)? };
+    let mut stacks = Stacks { stacks: vec![first], depth, last: last_stack, lease: job.lease(0)? };
     dispatch!(level, simd => stacks.drain(simd, game, job))?;
 
     for (stack, depth) in stacks.stacks.iter().zip(depth + 2..) {
@@ -96,6 +96,8 @@ struct Stack<Lane, const WORDS: usize> {
 
 struct Stacks<'a, Lane, const WORDS: usize> {
     stacks: Vec<Stack<Lane, WORDS>>,
+    /// The depth of the first stack.
+    depth: usize,
     /// The children of this stack's nodes are tallied but not kept.
     last: usize,
     lease: Lease<'a>,
@@ -110,7 +112,7 @@ impl<Lane: SimdIntElement + Into<u64>, const WORDS: usize> Stacks<'_, Lane, WORD
         job: &Job,
     ) -> Result<()> {
         // A lane's running total must not overflow within a batch.
-        let most_moves = game.most_moves();
+        let most_moves = game.most_moves(self.depth);
         let vectors = (usize::from(u16::MAX) / most_moves.pow(2)).min(VECTORS_PER_BATCH);
         let batch = vectors * Vector::<Lane, S>::LEN;
         // Nothing more will arrive on the top stack, so it alone may give a short batch.
@@ -119,6 +121,7 @@ impl<Lane: SimdIntElement + Into<u64>, const WORDS: usize> Stacks<'_, Lane, WORD
             let waiting = self.stacks[current].len;
             if waiting >= batch || (current == top && waiting > 0) {
                 let nodes = waiting.min(batch);
+                let most_moves = game.most_moves(self.depth + current);
                 self.make_room(current, nodes, most_moves, Vector::<Lane, S>::LEN)?;
                 if current == self.last {
                     self.expand::<S, false>(simd, game, current, nodes);

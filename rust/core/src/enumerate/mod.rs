@@ -6,6 +6,7 @@
 mod lockstep;
 mod walk;
 
+use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use fearless_simd::Level;
@@ -15,21 +16,23 @@ pub use walk::walk;
 use crate::game::goes_on;
 use crate::{Error, Game, Job, Result, Tally, forecast};
 
-const MOST_TASKS: usize = 4096;
+const MOST_PIECES: usize = 4096;
+/// A task of more than this many pieces' work would leave the progress bar still for too long.
+const LARGEST_TASK: f64 = 1000.0;
 
 /// What to expect of a game's speed.
 #[derive(Clone, Copy)]
 pub struct Pace {
     /// Months of work, or years.
     pub max_nodes: f64,
-    /// Enough work to be worth handing to a thread, or reporting as progress.
-    pub nodes_per_task: f64,
+    /// The nodes that are worth handing to a thread.
+    pub least_task: f64,
 }
 
 impl Pace {
     /// Its limit also keeps the tally of any one task within 64 bits.
-    pub const COMPILED: Self = Self { max_nodes: 1e18, nodes_per_task: 2e6 };
-    pub const INTERPRETED: Self = Self { max_nodes: 1e13, nodes_per_task: 2e4 };
+    pub const COMPILED: Self = Self { max_nodes: 1e18, least_task: 1e6 };
+    pub const INTERPRETED: Self = Self { max_nodes: 1e13, least_task: 1e3 };
 }
 
 /// A part of the tree: everything below some unfinished nodes of one depth, short of `max_depth`.
@@ -55,10 +58,10 @@ pub fn count<G: Game>(
     if size > pace.max_nodes {
         return Err(Error::TooLongToWalk { limit: pace.max_nodes });
     }
-    let tasks = ((size / pace.nodes_per_task) as usize).clamp(1, MOST_TASKS);
+    let pieces = ((size / pace.least_task) as usize).clamp(1, MOST_PIECES);
 
     let (mut frontier, mut depth, mut lease) = (vec![root], 0, job.lease(0)?);
-    while (1..tasks).contains(&frontier.len()) && goes_on(depth, max_depth)? {
+    while (1..pieces).contains(&frontier.len()) && goes_on(depth, max_depth)? {
         let mut next = Vec::new();
         depth += 1;
         for state in &frontier {
@@ -72,8 +75,16 @@ pub fn count<G: Game>(
         return Ok(tally);
     }
 
+    // Large tasks come first, and then ever smaller ones, so that the threads finish together.
+    let most_roots =
+        (frontier.len() as f64 * LARGEST_TASK * pace.least_task / size).ceil() as usize;
+    let mut rest = &frontier[..];
+    let tasks = iter::from_fn(|| {
+        let share = if rest.len() > 1 { rest.len().div_ceil(2 * job.threads()) } else { 1 };
+        rest.split_off(..share.min(most_roots))
+    });
     let done = AtomicUsize::new(0);
-    let parts = job.map(frontier.chunks(frontier.len().div_ceil(tasks)), |roots| {
+    let parts = job.map(tasks, |roots| {
         let part = game.enumerate(Subtrees { roots, depth, max_depth, level }, job)?;
         job.report(done.fetch_add(roots.len(), Relaxed) as f64 / frontier.len() as f64);
         Ok(part)

@@ -40,12 +40,12 @@ pub struct Board<W> {
 }
 
 impl<W: Word> Board<W> {
-    #[inline]
+    #[inline(always)]
     fn marking(self, cell: W) -> Self {
         Self { mover: self.other, other: self.mover | cell }
     }
 
-    #[inline]
+    #[inline(always)]
     fn player(self) -> u32 {
         (self.mover | self.other).count() % 2
     }
@@ -77,31 +77,31 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn empty(&self, board: Board<W>) -> W {
         self.cells ^ board.mover ^ board.other
     }
 
     /// The playable cells that win, and those that do not.
-    #[inline]
+    #[inline(always)]
     fn choices(&self, board: Board<W>) -> (W, W) {
         let playable = self.placement.playable(self.empty(board));
         let winning = playable & self.lines.threats(board.mover);
         (winning, playable ^ winning)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_last_move(&self, board: Board<W>) -> bool {
         self.empty(board).without_lowest() == W::EMPTY
     }
 
     /// The playable cells after which the game goes on.
-    #[inline]
+    #[inline(always)]
     fn open_cells(&self, board: Board<W>) -> W {
         if self.is_last_move(board) { W::EMPTY } else { self.choices(board).1 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn symmetries(&self) -> &Symmetries<W, N> {
         let images = |cell| P::images(self.shape, cell);
         self.symmetries.get_or_init(|| Symmetries::new(self.shape.cells(), images))
@@ -116,7 +116,7 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
         self.root
     }
 
-    #[inline]
+    #[inline(always)]
     fn payoff(&self, board: &Board<W>) -> Option<f64> {
         if self.lines.has_line(board.other) {
             Some(Outcome::won_by(1 - board.player()).payoff())
@@ -125,12 +125,12 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, board: &Board<W>) -> impl ExactSizeIterator<Item = Move> {
         self.placement.moves(self.empty(*board)).indices().map(|index| index as Move)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, board: &Board<W>, chosen: Move) -> Board<W> {
         let playable = self.placement.playable(self.empty(*board));
         board.marking(self.placement.target(playable, chosen as usize))
@@ -148,7 +148,7 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
         1.0
     }
 
-    #[inline]
+    #[inline(always)]
     fn children(&self, board: &Board<W>, mut visit: impl FnMut(Board<W>, Option<Outcome>)) {
         let (winning, quiet) = self.choices(*board);
         let win = Some(Outcome::won_by(board.player()));
@@ -159,7 +159,7 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand(&self, board: &Board<W>, mut visit: impl FnMut(Board<W>)) -> Brood {
         let (winning, quiet) = self.choices(*board);
         let (wins, rest) = (winning.count(), quiet.count());
@@ -197,14 +197,14 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
 impl<W: BoardWord, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> {
     const POSITIONS_RECUR: bool = false;
 
-    #[inline]
+    #[inline(always)]
     fn canonical(&self, board: Board<W>) -> Board<W> {
         let symmetries = self.symmetries();
         let (mover, other) = least(symmetries.images(board.mover), symmetries.images(board.other));
         Board { mover, other }
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand_canonical(&self, board: &Board<W>, mut visit: impl FnMut(Board<W>)) {
         let symmetries = self.symmetries();
         let (movers, others) = (symmetries.images(board.mover), symmetries.images(board.other));
@@ -221,8 +221,9 @@ where
     W: BoardWord + SimdIntElement,
     P: Placement<W, N>,
 {
-    fn most_moves(&self) -> usize {
-        self.placement.moves(self.empty(self.root)).count() as usize
+    fn most_moves(&self, depth: usize) -> usize {
+        let empty = self.empty(self.root);
+        (self.placement.moves(empty).count() as usize).min(empty.count() as usize - depth)
     }
 
     fn decisive_outcome(&self, depth: usize) -> Outcome {

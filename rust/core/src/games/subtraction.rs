@@ -119,7 +119,7 @@ impl Mergeable for Subtraction {}
 
 /// A node in a lane is its counter.
 impl Lockstep<u16, 1> for Subtraction {
-    fn most_moves(&self) -> usize {
+    fn most_moves(&self, _depth: usize) -> usize {
         self.takes.len()
     }
 

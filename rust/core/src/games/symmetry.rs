@@ -27,27 +27,27 @@ impl<W: Word, const N: usize> Symmetries<W, N> {
         Self { bytes: cells.chunks(8).map(table).collect(), cells }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn images(&self, marks: W) -> [W; N] {
         let parts = self.bytes.iter().take(W::BITS / 8).enumerate();
         parts.map(|(index, table)| table[usize::from(marks.byte(index))]).fold([W::EMPTY; N], union)
     }
 
     /// The images of a set of marks once `cell` is added to it.
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, images: [W; N], cell: usize) -> [W; N] {
         union(images, self.cells[cell])
     }
 }
 
 /// The least of the images of a pair of words.
-#[inline]
+#[inline(always)]
 pub(super) fn least<W: Word, const N: usize>(firsts: [W; N], seconds: [W; N]) -> (W, W) {
     let pair = |index: usize| W::join(firsts[index], seconds[index]);
     W::split((1..N).map(pair).fold(pair(0), Ord::min))
 }
 
-#[inline]
+#[inline(always)]
 fn union<W: Word, const N: usize>(left: [W; N], right: [W; N]) -> [W; N] {
     array::from_fn(|index| left[index] | right[index])
 }

@@ -9,6 +9,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
+use crate::cpu::accelerated;
 use crate::memory::{Lease, table_bytes};
 use crate::{Job, Result};
 
@@ -16,8 +17,8 @@ use crate::{Job, Result};
 const BUCKET_BYTES: usize = 1 << 20;
 /// Dealing to more buckets than this at once would itself miss the cache.
 const BUCKETS_PER_PASS: usize = 4096;
-/// A layer smaller than this is not worth waking threads for.
-const THREADED_BYTES: usize = 256 << 10;
+/// Fewer children than this are not worth dealing, or waking threads for.
+const FEW_CHILDREN: usize = 32 << 10;
 
 const DEALER: FixedState = FixedState::with_seed(0x9e37_79b9_7f4a_7c15);
 
@@ -62,16 +63,22 @@ pub(crate) struct Part<'a, S, C> {
 }
 
 impl<'a, S, C> Part<'a, S, C> {
-    #[inline]
+    #[inline(always)]
     pub fn for_each(self, job: &Job, mut visit: impl FnMut(&'a S, &'a C)) -> Result<()> {
         for shard in self.shards {
             let bound = |index: usize| shard.states.len() * index / self.parts;
             let range = bound(self.index)..bound(self.index + 1);
             let entries = shard.states[range.clone()].iter().zip(&shard.cargo[range]);
-            for (step, (state, cargo)) in entries.enumerate() {
-                job.check_at(step)?;
-                visit(state, cargo);
-            }
+            accelerated(
+                #[inline(always)]
+                || {
+                    for (step, (state, cargo)) in entries.enumerate() {
+                        job.check_at(step)?;
+                        visit(state, cargo);
+                    }
+                    Ok(())
+                },
+            )?;
         }
         Ok(())
     }
@@ -123,15 +130,23 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
         cargo_bytes: usize,
         job: &'a Job,
     ) -> Result<Self> {
-        let bytes = edges.saturating_mul(size_of::<S>() + cargo_bytes);
-        if bytes < THREADED_BYTES {
+        if edges < FEW_CHILDREN {
             let mut merged = Merged::new(edges, cargo_bytes, job)?;
-            self.whole().for_each(job, |state, cargo| {
-                successors.each(state, |child| merged.add(child, cargo.parcel()));
-            })?;
+            self.whole().for_each(
+                job,
+                #[inline(always)]
+                |state, cargo| {
+                    successors.each(
+                        state,
+                        #[inline(always)]
+                        |child| merged.add(child, cargo.parcel()),
+                    );
+                },
+            )?;
             return Ok(Self { shards: vec![merged.finish()?] });
         }
 
+        let bytes = edges.saturating_mul(size_of::<S>() + cargo_bytes);
         let buckets = bytes.div_ceil(BUCKET_BYTES).max(2).next_multiple_of(job.threads());
         let expected = edges / buckets / job.threads();
         let room = expected + 4 * expected.isqrt() * self.most_repeats(edges).isqrt() + 16;
@@ -149,14 +164,25 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
 
             let mut hands = job.map(self.parts(job.threads()), |part| {
                 let mut hand: Vec<_> = (0..count).map(|_| Vec::with_capacity(room)).collect();
-                part.for_each(job, |state, cargo| {
-                    successors.each(state, |child| {
-                        let bucket = (u128::from(DEALER.hash_one(child)) * buckets as u128) >> 64;
-                        if let Some(pile) = hand.get_mut((bucket as usize).wrapping_sub(first)) {
-                            pile.push((child, cargo.parcel()));
-                        }
-                    });
-                })?;
+                part.for_each(
+                    job,
+                    #[inline(always)]
+                    |state, cargo| {
+                        successors.each(
+                            state,
+                            #[inline(always)]
+                            |child| {
+                                let bucket =
+                                    (u128::from(DEALER.hash_one(child)) * buckets as u128) >> 64;
+                                if let Some(pile) =
+                                    hand.get_mut((bucket as usize).wrapping_sub(first))
+                                {
+                                    pile.push((child, cargo.parcel()));
+                                }
+                            },
+                        );
+                    },
+                )?;
                 Ok(hand.into_iter())
             })?;
 
@@ -208,7 +234,7 @@ impl<'a, S: Copy + Eq + Hash, C: Cargo> Merged<'a, S, C> {
         Ok(Self { table, cargo_bytes, lease })
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, state: S, parcel: C::Parcel<'_>) {
         let entry = self.table.entry(state).and_modify(|cargo| cargo.add_parcel(parcel));
         entry.or_insert_with(|| C::from_parcel(parcel));

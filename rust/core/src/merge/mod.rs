@@ -71,14 +71,18 @@ impl<'a, G: Mergeable> Merge<'a, G> {
     fn survey<C: Paths>(&self, layer: &Layer<G::State, C>) -> Result<(usize, [BigUint; 4])> {
         let survey_part = |part: layer::Part<G::State, C>| {
             let (mut edges, mut sums) = (0, array::from_fn::<_, 4, _>(|_| C::Sum::default()));
-            part.for_each(self.job, |state, paths| {
-                let brood = self.game.expand(state, drop);
-                let [wins, losses, draws] = brood.endings;
-                edges += brood.open as usize;
-                for (sum, children) in sums.iter_mut().zip([brood.open, wins, losses, draws]) {
-                    paths.add_to(sum, children);
-                }
-            })?;
+            part.for_each(
+                self.job,
+                #[inline(always)]
+                |state, paths| {
+                    let brood = self.game.expand(state, drop);
+                    let [wins, losses, draws] = brood.endings;
+                    edges += brood.open as usize;
+                    for (sum, children) in sums.iter_mut().zip([brood.open, wins, losses, draws]) {
+                        paths.add_to(sum, children);
+                    }
+                },
+            )?;
             Ok((edges, sums.map(C::total)))
         };
         layer.fold(self.job, survey_part, |(edges, mut sums), (more_edges, more_sums)| {
@@ -96,7 +100,7 @@ impl<'a, G: Mergeable> Merge<'a, G> {
             if self.alarm.rings(job, edges) {
                 let limit = job.memory().limit();
                 let capacity = limit / (2 * size_of::<(G::State, u64)>());
-                if forecast::tally_bits(game, max_depth, job)? / 8.0 > limit as f64
+                if forecast::tally_bits(game, max_depth, job)? / 4.0 > limit as f64
                     || forecast::positions_exceed(game, max_depth, capacity, job)?
                 {
                     return Err(job.memory().exceeded());
@@ -120,7 +124,7 @@ pub(crate) fn share_of_height(
 struct OpenChildren<'a, G>(&'a G);
 
 impl<G: Mergeable> Successors<G::State> for OpenChildren<'_, G> {
-    #[inline]
+    #[inline(always)]
     fn each(&self, state: &G::State, visit: impl FnMut(G::State)) {
         self.0.expand_canonical(state, visit);
     }
