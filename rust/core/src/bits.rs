@@ -41,6 +41,7 @@ pub trait Word: Bits + Ord + Hash + Send + Sync + 'static {
     fn lowest(self) -> usize;
     fn without_lowest(self) -> Self;
     fn byte(self, index: usize) -> u8;
+    fn from_low_bits(bits: u16) -> Self;
     fn join(high: Self, low: Self) -> Self::Pair;
     fn split(pair: Self::Pair) -> (Self, Self);
 
@@ -49,8 +50,8 @@ pub trait Word: Bits + Ord + Hash + Send + Sync + 'static {
     }
 
     #[inline]
-    fn has(self, index: usize) -> bool {
-        self & Self::bit(index) != Self::EMPTY
+    fn low_bits(self) -> u16 {
+        u16::from_le_bytes([self.byte(0), self.byte(1)])
     }
 
     /// The indices of the set bits, lowest first.
@@ -111,6 +112,10 @@ macro_rules! machine_word {
                 (self >> (8 * index)) as u8
             }
             #[inline]
+            fn from_low_bits(bits: u16) -> Self {
+                bits.into()
+            }
+            #[inline]
             fn join(high: Self, low: Self) -> $pair {
                 <$pair>::from(high) << <$word>::BITS | <$pair>::from(low)
             }
@@ -150,6 +155,9 @@ impl Word for Wide {
     #[inline]
     fn byte(self, index: usize) -> u8 {
         Self::byte(&self, index)
+    }
+    fn from_low_bits(bits: u16) -> Self {
+        Self::from(bits)
     }
     #[inline]
     fn join(high: Self, low: Self) -> Self::Pair {

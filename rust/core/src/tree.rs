@@ -39,6 +39,9 @@ pub fn expand<G: Game>(
     let root = game.root();
     let outcome = game.payoff(&root).map(Outcome::of);
     let (mut parents, mut kinds) = (vec![-1], vec![Kind::of(outcome)]);
+    // Untouched memory is free, and saves a tree of moderate size from being moved as it grows.
+    parents.reserve(limit.min(1 << 20));
+    kinds.reserve(limit.min(1 << 20));
     // The unfinished nodes of the current depth, each with its index.
     let mut frontier: Vec<_> = outcome.is_none().then_some((root, 0)).into_iter().collect();
     let (mut next, mut widths, mut lease) = (Vec::new(), vec![1], job.lease(0)?);

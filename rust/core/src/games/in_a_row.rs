@@ -56,6 +56,8 @@ pub struct InARow<W, P, const N: usize> {
     placement: P,
     cells: W,
     lines: Lines<W>,
+    /// The threats of every set of marks, on boards small enough for that to be quick to list.
+    threats: Vec<W>,
     symmetries: OnceLock<Symmetries<W, N>>,
     root: Board<W>,
 }
@@ -67,11 +69,13 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
         let (mover, other) =
             if first.len() == second.len() { (first, second) } else { (second, first) };
         let [mover, other] = [mover, other].map(|cells| W::from_indices(cells.iter().copied()));
+        let lines = Lines::new(shape);
         Self {
             shape,
             placement: P::new(shape),
             cells: W::from_indices(0..shape.cells()),
-            lines: Lines::new(shape),
+            threats: if shape.cells() <= 12 { lines.all_threats(shape.cells()) } else { vec![] },
+            lines,
             symmetries: OnceLock::new(),
             root: Board { mover, other },
         }
@@ -86,7 +90,9 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
     #[inline(always)]
     fn choices(&self, board: Board<W>) -> (W, W) {
         let playable = self.placement.playable(self.empty(board));
-        let winning = playable & self.lines.threats(board.mover);
+        let listed = self.threats.get(usize::from(board.mover.low_bits()));
+        let winning = playable
+            & if let Some(&threats) = listed { threats } else { self.lines.threats(board.mover) };
         (winning, playable ^ winning)
     }
 

@@ -68,6 +68,17 @@ impl<W: Word> Lines<W> {
         Self { k: shape.k, steps, starts: directions.map(|(_, starts)| starts) }
     }
 
+    /// The threats of every set of marks on a board of at most 15 cells.
+    pub fn all_threats(&self, cells: usize) -> Vec<W> {
+        let mut all: Vec<_> = (0..1 << cells).map(W::from_low_bits).collect();
+        // Spelling out the usual length lets the compiler do many boards in each instruction.
+        match self.k {
+            3 => all.iter_mut().for_each(|marks| *marks = self.threats_of_length(3, *marks)),
+            k => all.iter_mut().for_each(|marks| *marks = self.threats_of_length(k, *marks)),
+        }
+        all
+    }
+
     #[inline]
     pub fn has_line(&self, marks: W) -> bool {
         let mut complete = self.starts;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use fearless_simd::{Simd, prelude::*};
 
 use crate::enumerate::{self, Lockstep, Sink, Subtrees, Vector};
-use crate::{Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
+use crate::{Brood, Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
 
 pub struct Subtraction {
     /// In rising order.
@@ -91,6 +91,20 @@ impl Game for Subtraction {
 
     fn payoff_bound(&self) -> f64 {
         1.0
+    }
+
+    #[inline(always)]
+    fn expand(&self, pile: &Pile, mut visit: impl FnMut(Pile)) -> Brood {
+        let (mut brood, ending) = (Brood::default(), self.ending(1 - pile.player()));
+        for &take in self.takes.iter().take_while(|&&take| take <= pile.counter()) {
+            if pile.counter() - take < self.takes[0] {
+                brood.endings[ending as usize] += 1;
+            } else {
+                brood.open += 1;
+                visit(self.play(pile, take));
+            }
+        }
+        brood
     }
 
     fn enumerate(&self, subtrees: Subtrees<Pile>, job: &Job) -> Result<Tally<u64>> {

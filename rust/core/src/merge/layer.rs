@@ -7,14 +7,13 @@
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
-use hashbrown::HashMap;
 
+use super::shard::{Cargo, Merger, Shard};
 use crate::cpu::accelerated;
-use crate::memory::{Lease, table_bytes};
 use crate::{Job, Result};
 
-/// The children of one bucket take about this much, and their table less.
-const BUCKET_BYTES: usize = 1 << 20;
+/// The children of one bucket take about this much.
+const BUCKET_BYTES: usize = 512 << 10;
 /// Dealing to more buckets than this at once would itself miss the cache.
 const BUCKETS_PER_PASS: usize = 4096;
 /// Fewer children than this are not worth dealing, or waking threads for.
@@ -22,37 +21,12 @@ const FEW_CHILDREN: usize = 32 << 10;
 
 const DEALER: FixedState = FixedState::with_seed(0x9e37_79b9_7f4a_7c15);
 
-/// What a position carries and hands on to each of its children.
-pub(crate) trait Cargo: Send + Sync + 'static {
-    /// The cargo in transit: a copy if it is small, and otherwise a reference.
-    type Parcel<'a>: Copy + Send + Sync;
-
-    fn parcel(&self) -> Self::Parcel<'_>;
-    fn from_parcel(parcel: Self::Parcel<'_>) -> Self;
-    fn add_parcel(&mut self, parcel: Self::Parcel<'_>);
-}
-
-impl Cargo for () {
-    type Parcel<'a> = ();
-
-    fn parcel(&self) {}
-    fn from_parcel((): ()) {}
-    fn add_parcel(&mut self, (): ()) {}
-}
-
 pub(crate) trait Successors<S>: Sync {
     fn each(&self, state: &S, visit: impl FnMut(S));
 }
 
 pub(crate) struct Layer<'a, S, C> {
     shards: Vec<Shard<'a, S, C>>,
-}
-
-/// States and cargo lie apart, so that no padding falls between them.
-struct Shard<'a, S, C> {
-    states: Vec<S>,
-    cargo: Vec<C>,
-    lease: Lease<'a>,
 }
 
 /// One thread's share of a layer.
@@ -94,6 +68,10 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
         self.shards.iter().map(|shard| shard.states.len()).sum()
     }
 
+    pub fn first(&self) -> S {
+        *self.shards.iter().find_map(|shard| shard.states.first()).expect("the layer is not empty")
+    }
+
     /// Does `work` on each thread's part, and combines the results.
     pub fn fold<R: Send>(
         &self,
@@ -130,8 +108,9 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
         cargo_bytes: usize,
         job: &'a Job,
     ) -> Result<Self> {
+        let filler = self.first();
         if edges < FEW_CHILDREN {
-            let mut merged = Merged::new(edges, cargo_bytes, job)?;
+            let mut merger = Merger::new(edges, filler, cargo_bytes, job)?;
             self.whole().for_each(
                 job,
                 #[inline(always)]
@@ -139,11 +118,11 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
                     successors.each(
                         state,
                         #[inline(always)]
-                        |child| merged.add(child, cargo.parcel()),
+                        |child| merger.add(child, cargo.parcel()),
                     );
                 },
             )?;
-            return Ok(Self { shards: vec![merged.finish()?] });
+            return Ok(Self { shards: vec![merger.finish()?] });
         }
 
         let bytes = edges.saturating_mul(size_of::<S>() + cargo_bytes);
@@ -188,11 +167,12 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
 
             let piles = |_| hands.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>();
             shards.extend(job.map((0..count).map(piles), |piles| {
-                let mut merged = Merged::new(piles.iter().map(Vec::len).sum(), cargo_bytes, job)?;
+                let mut merger =
+                    Merger::new(piles.iter().map(Vec::len).sum(), filler, cargo_bytes, job)?;
                 for pile in piles {
-                    pile.into_iter().for_each(|(child, parcel)| merged.add(child, parcel));
+                    pile.into_iter().for_each(|(child, parcel)| merger.add(child, parcel));
                 }
-                merged.finish()
+                merger.finish()
             })?);
         }
         Ok(Self { shards })
@@ -217,32 +197,5 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
             let entries = shard.states.iter().zip(shard.cargo.drain(..));
             (shard.states, shard.cargo) = entries.filter(|(state, _)| keep(state)).unzip();
         }
-    }
-}
-
-/// A shard in the making.
-struct Merged<'a, S, C> {
-    table: HashMap<S, C, FixedState>,
-    cargo_bytes: usize,
-    lease: Lease<'a>,
-}
-
-impl<'a, S: Copy + Eq + Hash, C: Cargo> Merged<'a, S, C> {
-    fn new(edges: usize, cargo_bytes: usize, job: &'a Job) -> Result<Self> {
-        let lease = job.lease(table_bytes::<(S, C)>(edges) + edges * cargo_bytes)?;
-        let table = HashMap::with_capacity_and_hasher(edges / 2, FixedState::default());
-        Ok(Self { table, cargo_bytes, lease })
-    }
-
-    #[inline(always)]
-    fn add(&mut self, state: S, parcel: C::Parcel<'_>) {
-        let entry = self.table.entry(state).and_modify(|cargo| cargo.add_parcel(parcel));
-        entry.or_insert_with(|| C::from_parcel(parcel));
-    }
-
-    fn finish(mut self) -> Result<Shard<'a, S, C>> {
-        self.lease.resize(self.table.len() * (size_of::<S>() + self.cargo_bytes))?;
-        let (states, cargo) = self.table.into_iter().unzip();
-        Ok(Shard { states, cargo, lease: self.lease })
     }
 }

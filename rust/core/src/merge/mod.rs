@@ -5,6 +5,7 @@
 
 mod layer;
 mod paths;
+mod shard;
 
 use std::array;
 
@@ -17,14 +18,24 @@ use crate::counter::Counter;
 use crate::forecast::{self, Alarm};
 use crate::game::goes_on;
 use crate::memory::Lease;
-use crate::{Job, Mergeable, Outcome, Result, Tally};
+use crate::{Brood, Job, Mergeable, Outcome, Result, Tally};
 
 pub fn count<G: Mergeable>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Tally> {
     let (tally, root) = Tally::start(game);
     let Some(root) = root else { return Ok(tally) };
     let merge =
         Merge { game, max_depth, job, tally, lease: job.lease(0)?, alarm: Alarm::default() };
-    merge.continue_from(Layer::single(root, 1u64, job)?, 0, 1)
+    merge.continue_from(Layer::single(root, 1u64, job)?, 0, BigUint::ONE)
+}
+
+/// What lies one ply below a layer.
+struct Survey {
+    /// Moves to unfinished positions.
+    edges: usize,
+    /// Unfinished nodes.
+    open: BigUint,
+    /// Leaves, indexed by [`Outcome`].
+    endings: [BigUint; 3],
 }
 
 struct Merge<'a, G> {
@@ -37,58 +48,64 @@ struct Merge<'a, G> {
 }
 
 impl<'a, G: Mergeable> Merge<'a, G> {
-    /// Goes on from the unfinished positions of one depth, whose paths add up to `bits` bits.
+    /// Goes on from the unfinished positions of one depth, which `paths` reach in all.
     fn continue_from<C: Paths>(
         mut self,
         mut layer: Layer<'a, G::State, C>,
         mut depth: usize,
-        mut bits: u64,
+        mut paths: BigUint,
     ) -> Result<Tally> {
         while goes_on(depth, self.max_depth)? {
-            let (edges, [open, endings @ ..]) = self.survey(&layer)?;
+            let Survey { edges, open, endings } = self.survey(&layer, &paths)?;
             // No position has more paths than the whole depth has.
             if open.bits() > C::BITS {
-                let wider = layer.widen(C::Next::from, C::Next::bytes(bits), self.job)?;
-                return self.continue_from(wider, depth, bits);
+                let wider = layer.widen(C::Next::from, C::Next::bytes(paths.bits()), self.job)?;
+                return self.continue_from(wider, depth, paths);
             }
-            (depth, bits) = (depth + 1, open.bits());
-            self.tally.add_open(depth, &open);
+            (depth, paths) = (depth + 1, open);
+            self.tally.add_open(depth, &paths);
             for (outcome, count) in Outcome::ALL.into_iter().zip(&endings) {
                 self.tally.add_leaves(depth, outcome, count);
             }
             if edges == 0 || self.max_depth == Some(depth) {
                 break;
             }
-            self.lease.grow(2 * BigUint::bytes(bits))?;
+            self.lease.grow(2 * BigUint::bytes(paths.bits()))?;
             self.look_ahead(depth, edges)?;
-            layer = layer.advance(&OpenChildren(self.game), edges, C::bytes(bits), self.job)?;
+            layer =
+                layer.advance(&OpenChildren(self.game), edges, C::bytes(paths.bits()), self.job)?;
         }
         Ok(self.tally)
     }
 
-    /// The number of moves to unfinished positions, and the next depth's nodes by kind: the
-    /// unfinished, then the leaves of each outcome.
-    fn survey<C: Paths>(&self, layer: &Layer<G::State, C>) -> Result<(usize, [BigUint; 4])> {
+    fn survey<C: Paths>(&self, layer: &Layer<G::State, C>, paths: &BigUint) -> Result<Survey> {
+        // Positions tend to have equally many unfinished children. Summing only how far each is
+        // above or below the first one's number skips most of the arithmetic on long counters.
+        let usual = self.game.expand(&layer.first(), drop).open;
         let survey_part = |part: layer::Part<G::State, C>| {
-            let (mut edges, mut sums) = (0, array::from_fn::<_, 4, _>(|_| C::Sum::default()));
+            let (mut edges, mut sums) = (0, array::from_fn::<_, 5, _>(|_| C::Sum::default()));
             part.for_each(
                 self.job,
                 #[inline(always)]
                 |state, paths| {
-                    let brood = self.game.expand(state, drop);
-                    let [wins, losses, draws] = brood.endings;
-                    edges += brood.open as usize;
-                    for (sum, children) in sums.iter_mut().zip([brood.open, wins, losses, draws]) {
+                    let Brood { open, endings: [wins, losses, draws] } =
+                        self.game.expand(state, drop);
+                    let (above, below) = (open.saturating_sub(usual), usual.saturating_sub(open));
+                    edges += open as usize;
+                    for (sum, children) in sums.iter_mut().zip([above, below, wins, losses, draws])
+                    {
                         paths.add_to(sum, children);
                     }
                 },
             )?;
             Ok((edges, sums.map(C::total)))
         };
-        layer.fold(self.job, survey_part, |(edges, mut sums), (more_edges, more_sums)| {
-            sums.iter_mut().zip(more_sums).for_each(|(sum, more)| *sum += more);
-            (edges + more_edges, sums)
-        })
+        let (edges, [above, below, endings @ ..]) =
+            layer.fold(self.job, survey_part, |(edges, mut sums), (more_edges, more_sums)| {
+                sums.iter_mut().zip(more_sums).for_each(|(sum, more)| *sum += more);
+                (edges + more_edges, sums)
+            })?;
+        Ok(Survey { edges, open: paths * usual + above - below, endings })
     }
 
     /// Reports progress, and refuses a job that will not fit before it has filled the memory.

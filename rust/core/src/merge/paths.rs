@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::layer::Cargo;
+use super::shard::Cargo;
 use crate::counter::Counter;
 
 pub(super) trait Paths: Cargo + Counter {
@@ -75,10 +75,6 @@ macro_rules! copied_cargo {
                 *self
             }
             #[inline]
-            fn from_parcel(parcel: Self) -> Self {
-                parcel
-            }
-            #[inline]
             fn add_parcel(&mut self, parcel: Self) {
                 *self += parcel;
             }
@@ -96,11 +92,7 @@ impl Cargo for BigUint {
         self
     }
     #[inline]
-    fn from_parcel(parcel: &Self) -> Self {
-        parcel.clone()
-    }
-    #[inline]
     fn add_parcel(&mut self, parcel: &Self) {
-        *self += parcel;
+        if self.bits() == 0 { *self = parcel.clone() } else { *self += parcel }
     }
 }
