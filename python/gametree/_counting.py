@@ -123,7 +123,9 @@ def _count_game(game: Game, max_depth: int | None, method: str, work: Work) -> C
     return _census(_count_twin(game, twin, max_depth, methods[-1], work), methods[-1])
 
 
-def _count_twin(game: Game, twin: Engine, max_depth: int | None, method: str, work: Work) -> _Counts:
+def _count_twin(
+    game: Game, twin: Engine, max_depth: int | None, method: str, work: Work
+) -> _Counts:
     if method == "enumerate":
         return twin.enumerate(max_depth, work.settings(_TRY_MERGING))
     if method == "sweep" and isinstance(game, NoughtsAndCrosses) and game.legal_moves(game._root):

@@ -33,7 +33,9 @@ def positions(
     symmetry, max_depth = _arguments.flag("symmetry", symmetry), _arguments.depth(max_depth)
     with Work(threads, memory_limit, progress) as work:
         engine = game._twin() or _graph_of_positions(game, symmetry, max_depth, work)
-        by_depth, terminal, complete = engine.positions(symmetry, max_depth, work.settings(_TRY_FEWER))
+        by_depth, terminal, complete = engine.positions(
+            symmetry, max_depth, work.settings(_TRY_FEWER)
+        )
     return Positions(tuple(by_depth), terminal, complete)
 
 
@@ -69,7 +71,9 @@ def solve(
     player = game._mover(root, 0)
     best = [move for move, worth in zip(moves, after, strict=True) if is_as_good(worth, value)]
     value = -value if player == 1 else value
-    return Solution(int(value) if value.is_integer() else value, () if player == CHANCE else (*best,))
+    return Solution(
+        int(value) if value.is_integer() else value, () if player == CHANCE else (*best,)
+    )
 
 
 def values(game: Game, paths: Sequence[Sequence[int]], work: Work) -> list[float]:

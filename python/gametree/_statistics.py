@@ -109,7 +109,9 @@ def _total(amounts: list[float], log_scale: float) -> _Figure:
 def _ratio(top: _Figure, bottom: _Figure) -> _Figure:
     if top.log == -math.inf:
         return top
-    return _Figure(top.log - bottom.log, [a - b for a, b in zip(top.pulls, bottom.pulls, strict=True)])
+    return _Figure(
+        top.log - bottom.log, [a - b for a, b in zip(top.pulls, bottom.pulls, strict=True)]
+    )
 
 
 def _power(base: _Figure, exponent: _Figure) -> _Figure:

@@ -105,7 +105,9 @@ class Tree:
             return self._source._rules().follow(self._places(i))[1]
         return self._node(i) if self._source is None else self._source[self._node(i)]
 
-    def to_text(self, *, fold: bool = False, solve: bool = False, max_nodes: int = MAX_DRAWN) -> str:
+    def to_text(
+        self, *, fold: bool = False, solve: bool = False, max_nodes: int = MAX_DRAWN
+    ) -> str:
         """A drawing for the terminal.
 
         `fold` draws one of each set of symmetric siblings. `solve` marks the perfect-play values

@@ -40,7 +40,9 @@ def _check_nested(root: Any) -> None:
             line.append(node)
             places.append(-1)
         elif sizes[id(node)] is None:
-            raise InvalidGameError(f"the node at {listed(places)} contains itself, which is a cycle")
+            raise InvalidGameError(
+                f"the node at {listed(places)} contains itself, which is a cycle"
+            )
 
     enter(root)
     while line:
@@ -70,7 +72,9 @@ def from_edges(pairs: Any) -> tuple[list[int], list[Any]]:
     parents: dict[Any, Any] = {}
     for pair in _items("pairs", pairs.tolist() if hasattr(pairs, "tolist") else pairs):
         if not (isinstance(pair, list | tuple) and len(pair) == 2 and is_hashable(tuple(pair))):
-            raise TypeError(f"an edge must be a (parent, child) of hashable names, not {brief(pair)}")
+            raise TypeError(
+                f"an edge must be a (parent, child) of hashable names, not {brief(pair)}"
+            )
         parent, child = pair
         if child in parents:
             raise InvalidGameError(

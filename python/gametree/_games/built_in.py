@@ -22,7 +22,9 @@ class BuiltIn(Game):
 
     def __init_subclass__(cls) -> None:
         added = [base for base in cls.__mro__ if not base.__module__.startswith("gametree.")]
-        names = {name for base in added for name in vars(base) if not name.startswith(("__", "_abc"))}
+        names = {
+            name for base in added for name in vars(base) if not name.startswith(("__", "_abc"))
+        }
         ours = [base for base in cls.__mro__ if base not in added]
         cls._has_own_rules = any(
             name in _RULES or (name.startswith("_") and hasattr(ours[0], name))

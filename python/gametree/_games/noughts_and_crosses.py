@@ -51,9 +51,13 @@ class NoughtsAndCrosses(InARow):
         if other in winners:
             raise InvalidGameError(f"{other} has a line, but {last} has moved since the game ended")
         if winners:
-            finals = [c for c in cells[last] if not self._winners(state[:c] + EMPTY + state[c + 1 :])]
+            finals = [
+                c for c in cells[last] if not self._winners(state[:c] + EMPTY + state[c + 1 :])
+            ]
             if not finals:
-                raise InvalidGameError(f"no one move makes all of {last}'s lines; one ends the game")
+                raise InvalidGameError(
+                    f"no one move makes all of {last}'s lines; one ends the game"
+                )
             cells[last].sort(key=lambda cell: cell == finals[0])
         return [cell for cell in chain(*zip_longest(cells["X"], cells["O"])) if cell is not None]
 

@@ -1,0 +1,67 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust -name '*.rs' -o -name Cargo.toml)
+BENCH := $(BIN)/pytest --quiet --benchmark-quiet -p no:warnings
+
+.PHONY: run test lint bench bench-all records check-install prerequisites
+.SECONDARY:
+
+run: $(VENV)/built
+	@$(BIN)/gametree count noughts-and-crosses
+
+test: $(VENV)/built $(VENV)/group-test $(VENV)/aima3
+	cargo test --locked --package gametree-core
+	$(BIN)/pytest
+
+lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
+	cargo fmt --check
+	PYO3_PYTHON=$(BIN)/python cargo clippy --locked --all-targets -- --deny warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml gametree._native
+
+# The core jobs, beside C, the reference and OpenSpiel.
+bench: $(VENV)/built $(VENV)/group-test $(VENV)/group-bench
+	$(BENCH) benches/bench_core.py
+
+# Every target.
+bench-all: $(VENV)/built $(VENV)/group-test $(VENV)/group-bench
+	$(BENCH) benches/bench_*.py
+
+# Recomputes every figure in docs/results.md, and fails if one differs.
+records: $(VENV)/built
+	$(BIN)/python benches/records.py
+
+# Installs the wheel, the sdist and the git clone, each in a new environment outside this folder.
+check-install: $(VENV)/tools
+	PYTHON=$(PYTHON) MATURIN=$(BIN)/maturin .ci/check-install wheel sdist git
+
+prerequisites:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || \
+		{ echo "gametree needs Python 3.10 or later. Install it, or name it: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || \
+		{ echo "gametree needs Python's venv module. On Debian: apt install python3-venv"; exit 1; }
+	@cargo --version >/dev/null 2>&1 || \
+		{ echo "gametree needs Rust 1.95 or later. Install it from https://rustup.rs"; exit 1; }
+	@cc --version >/dev/null 2>&1 || \
+		{ echo "Rust needs a C compiler to link with. On Debian: apt install build-essential"; exit 1; }
+
+$(VENV)/tools: | prerequisites
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --upgrade 'pip>=25.1' 'maturin>=1.9.4,<2'
+	@touch $@
+
+$(VENV)/built: $(VENV)/tools $(SOURCES) | prerequisites
+	env -u CONDA_PREFIX VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --release
+	@touch $@
+
+$(VENV)/group-%: $(VENV)/tools pyproject.toml
+	$(BIN)/pip install --quiet --group $*
+	@touch $@
+
+# aima3 pins a NetworkX that no longer installs, and needs only tqdm.
+$(VENV)/aima3: $(VENV)/tools
+	$(BIN)/pip install --quiet --no-deps aima3
+	@touch $@

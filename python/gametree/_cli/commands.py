@@ -1,0 +1,208 @@
+"""What each command does. A command returns the text for standard output."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+import time
+import warnings
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from .. import _sampling, reference
+from .._census import Census
+from .._counting import count, count_by_move, methods_to_try
+from .._errors import OptionError, TooLargeError, UnboundedTreeError, require
+from .._game import Game
+from .._output import reports, tables
+from .._output.tables import Cell, Report, Table
+from .._search import positions, solve
+from .._tree import Tree, expand
+
+_QUICK_SECONDS = 3.0
+_MOST_NODES = {"reference": 5 * 10**6, "enumerate": 2 * 10**11}
+_MOST_NODES_OF_PYTHON = 2 * 10**7
+_LAYOUTS = {
+    "table": tables.to_terminal,
+    "csv": tables.to_csv,
+    "markdown": tables.to_markdown,
+    "latex": tables.to_latex,
+}
+
+
+class Failed(Exception):
+    """A failure that still has output to show."""
+
+    def __init__(self, reason: str, output: str) -> None:
+        super().__init__(reason)
+        self.output = output
+
+
+def _count(game: Game, options: Namespace) -> str:
+    with _executor(options.scheduler) as executor:
+        keywords = _keywords(options, "max_depth", "method") | {"executor": executor}
+        if options.by_move:
+            censuses = count_by_move(game, **keywords)
+            data = {str(move): census.to_dict() for move, census in censuses.items()}
+            return _format(game, options, reports.by_move(censuses), {"by_move": data})
+        census = count(game, **keywords)
+    return _format(game, options, reports.report(census), census.to_dict(), f"by {census.method}")
+
+
+def _positions(game: Game, options: Namespace) -> str:
+    found = positions(game, **_keywords(options, "max_depth", "symmetry"))
+    remark = "up to symmetry" if options.symmetry else ""
+    return _format(game, options, reports.report(found), found.to_dict(), remark)
+
+
+def _solve(game: Game, options: Namespace) -> str:
+    solution = solve(game, **_keywords(options))
+    remark = "valued for the player to move"
+    return _format(game, options, reports.report(solution), solution.to_dict(), remark)
+
+
+def _estimate(game: Game, options: Namespace) -> str:
+    keywords = _keywords(options, "max_depth", "samples", "seconds", "seed", "confidence")
+    with _executor(options.scheduler) as executor, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "unreliable estimate")
+        if options.method != "all":
+            result = _sampling.estimate(game, method=options.method, executor=executor, **keywords)
+            for caveat in result.caveats:
+                print(f"gametree: unreliable estimate: {caveat}", file=sys.stderr)
+            return _format(game, options, reports.report(result), result.to_dict())
+        exact, results = _quick_count(game, options), []
+        for method in _sampling.METHODS:
+            try:
+                results.append(
+                    _sampling.estimate(game, method=method, executor=executor, **keywords)
+                )
+            except (TooLargeError, UnboundedTreeError) as error:
+                print(f"gametree: skipped {method}: {error}", file=sys.stderr)
+            keywords["seed"] = results[0].seed if results else options.seed
+    data = {"estimates": [r.to_dict() for r in results], "exact": exact and exact.to_dict()}
+    return _format(game, options, reports.estimates(results, exact), data)
+
+
+def _quick_count(game: Game, options: Namespace) -> Census | None:
+    deadline = time.monotonic() + _QUICK_SECONDS
+
+    def give_up_in_time(share_done: float) -> None:
+        if share_done < 1 and time.monotonic() > deadline:
+            raise TimeoutError
+
+    with suppress(TimeoutError, TooLargeError, UnboundedTreeError):
+        return count(game, **_keywords(options, "max_depth") | {"progress": give_up_in_time})
+    return None
+
+
+def _compare(game: Game, options: Namespace) -> str:
+    keywords = _keywords(options, "max_depth")
+    size = count(game, **keywords).tree_size
+    methods = ["reference", "enumerate", "merge"]
+    with suppress(OptionError):
+        methods += methods_to_try(game, options.max_depth, "sweep")
+    most_nodes = _MOST_NODES | ({} if game._twin() else {"enumerate": _MOST_NODES_OF_PYTHON})
+
+    runs: list[tuple[Census, float]] = []
+    for method in methods:
+        try:
+            if size > most_nodes.get(method, size):
+                raise TooLargeError(f"the tree has more than {most_nodes[method]:,} nodes")
+            start = time.perf_counter()
+            if method == "reference":
+                census = reference.count(game, max_depth=options.max_depth)
+            else:
+                census = count(game, method=method, **keywords)
+            if census.method == method:
+                runs.append((census, time.perf_counter() - start))
+        except TooLargeError as error:
+            print(f"gametree: skipped {method}: {error}", file=sys.stderr)
+
+    output = _comparison(game, options, runs)
+    if len(runs) < 2:
+        raise Failed("only one method reaches this tree. Try a lower --max-depth", output)
+    if any(census != runs[0][0] for census, _ in runs):
+        raise Failed("the methods disagree. For a game of your own, try check_game", output)
+    return output
+
+
+def _comparison(game: Game, options: Namespace, runs: list[tuple[Census, float]]) -> str:
+    first, first_seconds = runs[0]
+    rows: list[list[Cell]] = []
+    for census, seconds in runs:
+        status = "exact" if census.complete else "truncated"
+        timing = f"{seconds:.6f}", f"{first_seconds / seconds:.1f}"
+        agrees = "yes" if census == first else "NO"
+        rows.append([census.method, census.tree_size, census.leaves, status, *timing, agrees])
+    header = ["method", "tree size", "leaves", "status", "seconds", "speed-up", "agrees"]
+    data = {
+        "agree": all(census == first for census, _ in runs),
+        "runs": [census.to_dict() | {"seconds": seconds} for census, seconds in runs],
+    }
+    return _format(game, options, Report([Table(header, "lrrlrrl", rows)]), data)
+
+
+def _draw(game: Game, options: Namespace) -> str:
+    writers = {".svg": Tree.to_svg, ".dot": Tree.to_dot, ".gv": Tree.to_dot, ".txt": Tree.to_text}
+    suffix = ".txt" if options.output is None else Path(options.output).suffix.lower()
+    if suffix not in writers:
+        raise OptionError(f"--output must end in .svg, .dot or .txt, not {options.output!r}")
+    # Folding can draw a small share of the nodes, but a larger tree than this has no hope.
+    most_nodes = max(options.max_nodes, 1) * (8 if options.fold else 1)
+    try:
+        tree = expand(game, max_nodes=most_nodes, **_keywords(options, "max_depth"))
+    except TooLargeError:
+        raise TooLargeError(
+            f"a drawing of more than {options.max_nodes:,} nodes would be illegible. "
+            "Try a lower --depth, --fold, or a higher --max-nodes."
+        ) from None
+    drawing = writers[suffix](
+        tree, fold=options.fold, solve=options.solve, max_nodes=options.max_nodes
+    )
+    if options.output is None:
+        return drawing
+    Path(options.output).write_text(drawing.rstrip("\n") + "\n", encoding="utf-8")
+    return ""
+
+
+def _keywords(options: Namespace, *names: str) -> dict[str, Any]:
+    keywords = {name: getattr(options, name) for name in (*names, "threads", "memory_limit")}
+    return keywords | {"progress": sys.stderr.isatty()}
+
+
+def _format(
+    game: Game, options: Namespace, report: Report, data: dict[str, Any], remark: str = ""
+) -> str:
+    name = re.sub(r"<[\w.]*?(\w+) object at 0x\w+>", r"\1()", repr(game))
+    if options.format == "json":
+        return json.dumps({"game": name, "traits": asdict(game.traits), **data}, indent=2)
+    title = f"{name}{', ' * bool(remark)}{remark}: {game.traits}"
+    return _LAYOUTS[options.format](replace(report, title=title))
+
+
+@contextmanager
+def _executor(scheduler: str | None) -> Iterator[Any]:
+    if scheduler is None:
+        yield None
+        return
+    try:
+        client = require("distributed", "distributed").Client(scheduler, timeout=10)
+    except ValueError as error:
+        raise OptionError(f"--scheduler must be like tcp://host:8786: {error}") from None
+    with client:
+        yield client.get_executor(pure=False)
+
+
+COMMANDS: dict[str, Callable[[Game, Namespace], str]] = {
+    "count": _count,
+    "compare": _compare,
+    "positions": _positions,
+    "estimate": _estimate,
+    "solve": _solve,
+    "draw": _draw,
+}

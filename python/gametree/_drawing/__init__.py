@@ -1,0 +1,1 @@
+"""Trees as pictures. `scene` decides what is shown, and each format only how."""

@@ -1,0 +1,25 @@
+"""Writes a scene in Graphviz's language."""
+
+from .._output.escaping import dot
+from .scene import Scene
+from .style import INK, fill
+
+
+def draw(scene: Scene) -> str:
+    rows = [
+        "digraph tree {",
+        "  ordering=out;",
+        f'  node [shape=box, fontname="monospace", color="{INK}"];',
+        f'  edge [arrowhead=none, fontname="sans-serif", color="{INK}"];',
+    ]
+    for node in scene.nodes:
+        lines = [*node.lines, *filter(None, [node.status, node.value_label])]
+        label = "\\n".join(map(dot, lines))
+        style = "filled" + (",dashed" if node.is_cutoff else ",bold" if node.ending else ",rounded")
+        rows.append(
+            f'  {node.number} [label="{label}", style="{style}", fillcolor="{fill(node)}"];'
+        )
+        if node.parent:
+            edge = f'label="{dot(node.edge_label)}", penwidth={3 if node.is_best else 1}'
+            rows.append(f"  {node.parent.number} -> {node.number} [{edge}];")
+    return "\n".join([*rows, "}", ""])

@@ -1,0 +1,166 @@
+"""Draws a scene as SVG. It brings its own background, so it reads on light and dark pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from .._game import CHANCE
+from . import style
+from .elements import box, element, path, text, text_width
+from .layout import centres
+from .pictures import Picture, picture
+from .scene import Node, Scene
+
+_MARGIN = 18
+_LABEL = 11
+"""The font size of everything outside the nodes."""
+
+
+def draw(scene: Scene) -> str:
+    drawing = _Drawing(scene)
+    legend, legend_width = _legend(scene)
+    width = max(drawing.width, legend_width) + 2 * _MARGIN
+    height = drawing.height + 2 * _MARGIN + (34 if legend else 0)
+    parts = [
+        element("title", f"A game tree of {len(scene.nodes)} nodes"),
+        element("rect", width=width, height=height, rx=8, fill=style.PAPER),
+        _moved((width - drawing.width) / 2, _MARGIN, list(drawing.elements())),
+        _moved((width - legend_width) / 2, height - _MARGIN - 4, legend),
+    ]
+    return element(
+        "svg",
+        "\n".join(["", *parts, ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width:.1f} {height:.1f}",
+        font_family="Helvetica, Arial, sans-serif",
+        role="img",
+    )
+
+
+class _Drawing:
+    def __init__(self, scene: Scene) -> None:
+        self.nodes = scene.nodes
+        self.rows = [list(row) for _, row in groupby(scene.nodes, lambda node: node.depth)]
+        self.pictures = {node.number: picture(scene.game, node) for node in self.nodes}
+        self.turns = [_shared_turn(row) for row in self.rows]
+        indent = max(text_width(turn, _LABEL) + 12 * bool(turn) for turn in self.turns)
+        self.x = {n: x + indent for n, x in centres(self.nodes, self.room).items()}
+        self.width = max(self.x[node.number] + self.room(node) / 2 for node in self.nodes)
+
+        self.y: list[float] = []
+        self.height = 0.0
+        for row in self.rows:
+            if self.y:
+                # Wide fans of edges need more height to be told apart.
+                reach = max(
+                    abs(self.x[n.number] - self.x[n.parent.number]) for n in row if n.parent
+                )
+                self.height += (38 if any(node.move for node in row) else 18) + min(reach / 10, 50)
+            tallest = max(self.pictures[node.number].height for node in row)
+            self.y.append(self.height + tallest / 2)
+            self.height += tallest + (16 if scene.game else 4)
+
+    def room(self, node: Node) -> float:
+        labels = [text_width(words, _LABEL) for words in (node.edge_label, _caption(node))]
+        beside = 2 * text_width(node.value_label, _LABEL) + 14 if node.player is not None else 0
+        return max(self.pictures[node.number].width, *labels, beside)
+
+    def elements(self) -> Iterator[str]:
+        for turn, y in zip(self.turns, self.y, strict=True):
+            yield text(0, y, turn, _LABEL, text_anchor="start", fill=style.MUTED)
+        for node in sorted(self.nodes[1:], key=lambda node: node.is_best):
+            yield from self.edge(node)
+        for node in self.nodes:
+            parts = list(_node(node, self.pictures[node.number]))
+            yield _moved(self.x[node.number], self.y[node.depth], parts)
+
+    def edge(self, node: Node) -> Iterator[str]:
+        assert node.parent
+        x0, x1 = self.x[node.parent.number], self.x[node.number]
+        y0 = self.y[node.depth - 1] + self.pictures[node.parent.number].height / 2
+        y1 = self.y[node.depth] - self.pictures[node.number].height / 2
+        y0 += 0 if node.parent.player is None else 12
+        y1 -= 17 if node.move else 0
+        colour, weight = (style.INK, 2.6) if node.is_best else (style.MUTED, 0.9)
+        yield path("M{} {}L{} {}", x0, y0, x1, y1, stroke=colour, stroke_width=weight)
+        bold = "bold" if node.is_best else "normal"
+        yield text(x1, y1 + 9, node.edge_label, _LABEL, font_weight=bold)
+
+
+def _node(node: Node, inside: Picture) -> Iterator[str]:
+    bottom = inside.height / 2
+    yield _frame(inside.width, inside.height, style.fill(node), bool(node.ending), node.is_cutoff)
+    yield from inside.elements
+    if node.player is not None:
+        yield _badge(node.player, 0, bottom + 7)
+        yield text(9, bottom + 8, node.value_label, _LABEL, text_anchor="start", font_weight="bold")
+    yield text(0, bottom + 10, _caption(node), _LABEL, font_weight="bold")
+
+
+def _caption(node: Node) -> str:
+    if node.ending in ("", "leaf"):
+        return ""
+    return node.ending if node.value in (None, -1, 0, 1) else node.value_label
+
+
+def _frame(width: float, height: float, fill: str, is_leaf: bool, is_cutoff: bool) -> str:
+    look: dict[str, float | str] = {"rx": 0, "stroke_width": 2.5} if is_leaf else {"rx": 5}
+    if is_cutoff:
+        look["stroke_dasharray"] = "3 2.5"
+    return box(0, 0, width, height, fill=fill, stroke=style.INK, **look)
+
+
+def _badge(player: int, x: float, y: float) -> str:
+    """The textbook's marks for whose turn it is: up for the first player, down for the second."""
+    if player == 0:
+        return path("M{} {}l5.5 9h-11z", x, y - 4.5, fill=style.BLUE)
+    if player == 1:
+        return path("M{} {}l5.5 -9h-11z", x, y + 4.5, fill=style.ORANGE)
+    if player == CHANCE:
+        return element(
+            "circle", cx=x, cy=y, r=4.5, fill=style.PAPER, stroke=style.INK, stroke_width=1.5
+        )
+    return text(x, y, str(player), _LABEL, font_weight="bold")
+
+
+def _shared_turn(row: list[Node]) -> str:
+    turns = {node.turn for node in row if node.turn}
+    return turns.pop() if len(turns) == 1 else ""
+
+
+def _legend(scene: Scene) -> tuple[list[str], float]:
+    """An entry for each sign that the drawing uses, and the width of them all."""
+    nodes, entries = scene.nodes, []
+    for player in sorted({node.player for node in nodes if node.player is not None}):
+        entries.append((_badge(player, 0, 0), f"{scene.name(player)} to move"))
+    if any(node.ending for node in nodes):
+        entries.append((_frame(13, 13, style.PAPER, True, False), "leaf"))
+    if any(node.is_cutoff for node in nodes):
+        entries.append((_frame(14, 14, style.PAPER, False, True), "cutoff"))
+    if any(node.copies > 1 for node in nodes):
+        entries.append((text(0, 0, "×n", _LABEL), "stands for n symmetric moves"))
+    if nodes[0].value is not None:
+        first, used = scene.name(0), set(map(style.fill, nodes))
+        meanings = {
+            style.GOOD: f"+ good for {first}",
+            style.LEVEL: "0 level",
+            style.BAD: f"- bad for {first}",
+        }
+        entries += [(_frame(14, 14, c, False, False), meanings[c]) for c in meanings if c in used]
+        entries.append((path("M-7 0H7", stroke=style.INK, stroke_width=2.6), "best move"))
+    if scene.note:
+        entries.append(("", scene.note))
+
+    parts, x = [], 0.0
+    for sign, words in entries:
+        label = text(12, 0, words, _LABEL, text_anchor="start", fill=style.MUTED)
+        parts.append(_moved(x + 7, 0, [sign, label]))
+        x += 30 + 0.9 * text_width(words, _LABEL)
+    return parts, x
+
+
+def _moved(x: float, y: float, parts: list[str]) -> str:
+    return element("g", "\n".join(filter(None, parts)), transform=f"translate({x:.1f} {y:.1f})")

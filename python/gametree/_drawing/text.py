@@ -1,0 +1,26 @@
+"""Draws a scene for the terminal."""
+
+from .._output.escaping import visible, width
+from .scene import Scene
+
+ASCII = str.maketrans("├└│─×", "|`|-x")
+
+
+def draw(scene: Scene) -> str:
+    rows = []
+    # Each node comes with the start of its first line and that of its later lines.
+    stack = [(scene.nodes[0], "", "")]
+    while stack:
+        node, first, later = stack.pop()
+        label = f"{visible(node.edge_label)}: " if node.edge_label else ""
+        lines = list(map(visible, node.lines))
+        value = f"value {node.value_label}" if node.value_label else ""
+        notes = ", ".join(filter(None, [node.status, value, "best move" * node.is_best]))
+        padding = " " * (max(map(width, lines)) - width(lines[0]))
+        rows.append(f"{first}{label}{lines[0]}" + (f"{padding}  ({notes})" if notes else ""))
+        stem = "│" if node.children and label else ""
+        rows += [f"{later}{stem.ljust(width(label))}{line}".rstrip() for line in lines[1:]]
+        for child in reversed(node.children):
+            branch, trunk = ("└─ ", "   ") if child is node.children[-1] else ("├─ ", "│  ")
+            stack.append((child, later + branch, later + trunk))
+    return "\n".join(rows)

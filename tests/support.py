@@ -1,0 +1,119 @@
+"""Known answers, games as users write them, and a way to run code in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import gametree as gt
+
+ROOT = Path(__file__).parent.parent
+KNOWN = json.loads((ROOT / "tests/known-counts.json").read_text())
+BUILT_IN = {
+    "noughts-and-crosses": gt.NoughtsAndCrosses,
+    "subtraction": gt.Subtraction,
+    "connect-four": gt.ConnectFour,
+    "vacuum": gt.Vacuum,
+}
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+def known_game(entry):
+    if entry["game"] == "openspiel":
+        return gt.from_openspiel(entry["params"]["name"])
+    return (
+        gt.from_chess() if entry["game"] == "chess" else BUILT_IN[entry["game"]](**entry["params"])
+    )
+
+
+def known(game):
+    return next(e for e in KNOWN if e["game"] in BUILT_IN and known_game(e) == game)
+
+
+def figures(census):
+    """A census under the names that known-counts.json uses."""
+    return {
+        "tree_size": census.tree_size,
+        "leaves": census.leaves,
+        "nodes_by_depth": list(census.nodes_by_depth),
+        "leaves_by_depth": list(census.leaves_by_depth),
+        **census.outcomes._asdict(),
+    }
+
+
+def run_python(*arguments, timeout=60, **environment):
+    paths = os.pathsep.join(str(ROOT / folder) for folder in ("tests", "examples"))
+    return subprocess.run(
+        [sys.executable, *arguments],
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        cwd=ROOT,
+        env=os.environ | {"PYTHONPATH": paths} | environment,
+    )
+
+
+def run_script(code):
+    result = run_python("-c", "import gametree as gt\n" + textwrap.dedent(code))
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+class TupleCrosses(gt.Game):
+    def initial_state(self):
+        return (" ",) * 9
+
+    def has_line(self, state):
+        return any(state[a] == state[b] == state[c] != " " for a, b, c in LINES)
+
+    def legal_moves(self, state):
+        return [] if self.has_line(state) else [i for i in range(9) if state[i] == " "]
+
+    def play(self, state, move):
+        mark = "X" if state.count(" ") % 2 else "O"
+        return (*state[:move], mark, *state[move + 1 :])
+
+    def payoff(self, state):
+        return -1 if self.has_line(state) else 0
+
+
+class TakeAway(gt.Game):
+    """The subtraction game, with the turn left out of the state."""
+
+    def __init__(self, start, takes=(1, 2, 3)):
+        self.start, self.takes = start, takes
+
+    def initial_state(self):
+        return self.start
+
+    def legal_moves(self, state):
+        return [take for take in self.takes if take <= state]
+
+    def play(self, state, move):
+        return state - move
+
+    def payoff(self, state):
+        return 1
+
+
+class Unmerged(TakeAway):
+    def key(self, state):
+        return None
+
+
+class Endless(gt.Game):
+    """Every state is new, and no game ends."""
+
+    def __init__(self, branching):
+        self.branching = branching
+
+    def initial_state(self):
+        return 0
+
+    def legal_moves(self, state):
+        return range(self.branching)
+
+    def play(self, state, move):
+        return (state * self.branching + move + 1) % 2**61

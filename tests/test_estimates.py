@@ -1,0 +1,135 @@
+import json
+import math
+from collections import Counter
+
+import gametree as gt
+import pytest
+from chomp import Chomp
+from gametree import reference
+from support import Endless, TakeAway, Unmerged, known
+
+pytestmark = pytest.mark.filterwarnings("ignore:unreliable estimate")
+METHODS = ["population", "knuth", "uniform", "playout"]
+CROSSES = gt.NoughtsAndCrosses()
+
+
+def holds(interval, truth):
+    return interval.low <= truth <= interval.high
+
+
+@pytest.mark.parametrize("method", ["population", "knuth"])
+@pytest.mark.parametrize(
+    "game",
+    [CROSSES, gt.NoughtsAndCrosses(5, 5, 4), gt.Subtraction(), gt.ConnectFour(4, 5)],
+    ids=repr,
+)
+def test_intervals_are_calibrated(game, method):
+    exact = gt.count(game)
+    results = [gt.estimate(game, method=method, samples=4000, seed=seed) for seed in range(60)]
+    for metric in "tree_size", "leaves", "branching_factor", "tree_depth":
+        assert sum(holds(getattr(r, metric), getattr(exact, metric)) for r in results) >= 51
+
+
+def test_heavy_tails_are_flagged_and_the_population_copes():
+    game = gt.Subtraction(200)
+    with pytest.warns(UserWarning, match="few samples carry the weight"):
+        assert not gt.estimate(game, method="knuth", samples=20_000, seed=1).reliable
+    result = gt.estimate(game, samples=2000, seed=1)
+    assert result.reliable
+    assert holds(result.tree_size, known(game)["tree_size"])
+
+
+def test_fair_and_unfair_sampling():
+    with pytest.warns(UserWarning, match="BF\\^TD"):
+        fair = gt.estimate(CROSSES, method="uniform", seed=1, confidence=0.999)
+    assert holds(fair.branching_factor, 1.8656)
+    assert holds(fair.tree_depth, 8.2545)
+    assert holds(fair.tree_size, 172.0)
+    with pytest.warns(UserWarning, match="unfair"):
+        unfair = gt.estimate(CROSSES, method="playout", seed=1)
+    assert unfair.tree_depth.value == pytest.approx(7.63, abs=0.02)
+    assert not fair.reliable
+    assert not unfair.reliable
+
+
+@pytest.mark.parametrize("game", [gt.Subtraction(7), Unmerged(7), CROSSES.after(4, 0, 8, 2)])
+def test_sampled_games_are_uniform(game):
+    leaves = reference.count(game).leaves
+    draws = Counter(gt.sample_games(game, n=200 * leaves, seed=5))
+    assert len(draws) == leaves
+    chi_squared = sum((seen - 200) ** 2 / 200 for seen in draws.values())
+    assert abs(chi_squared - (leaves - 1)) < 3.5 * math.sqrt(2 * (leaves - 1))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_seed_gives_one_result_on_any_threads(method):
+    game, options = gt.ConnectFour(4, 4), {"method": method, "samples": 3001}
+    first = gt.estimate(game, threads=1, **options)
+    assert first.samples == 3001
+    for threads in 2, 7:
+        assert gt.estimate(game, threads=threads, seed=first.seed, **options) == first
+    assert gt.estimate(game, seed=first.seed + 1, **options).tree_depth != first.tree_depth
+
+
+@pytest.mark.parametrize("method", ["population", "knuth", "uniform"])
+@pytest.mark.parametrize("game", [CROSSES, Chomp(), gt.Vacuum(), gt.expand(CROSSES, max_depth=6)])
+def test_truncated_trees(game, method):
+    exact = gt.count(game, max_depth=6)
+    result = gt.estimate(game, method=method, max_depth=6, samples=5000, seed=3, confidence=0.9999)
+    assert result.max_depth == 6
+    assert holds(result.branching_factor, exact.branching_factor)
+    assert holds(result.tree_depth, exact.tree_depth)
+    assert holds(result.tree_size, exact.naive_size if method == "uniform" else exact.tree_size)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_smallest_trees_and_budgets(method):
+    for game, depth in (gt.Subtraction(0), None), (CROSSES, 0):
+        result = gt.estimate(game, method=method, max_depth=depth, samples=500)
+        assert (result.tree_size.value, result.branching_factor.value) == (1, 0)
+    lonely = gt.estimate(CROSSES, method=method, samples=1)
+    assert not lonely.reliable
+    assert lonely.tree_size.high == math.inf
+    json.dumps(lonely.to_dict(), allow_nan=False)
+
+
+def test_weights_do_not_overflow():
+    exact = math.log10(math.factorial(361))
+    for method in "population", "knuth":
+        result = gt.estimate(gt.NoughtsAndCrosses(19, 19, 20), method=method, samples=32, seed=0)
+        assert result.leaves.value == math.inf
+        assert result.leaves.log10 == pytest.approx(exact, abs=0.3)
+        assert "e768" in repr(result.leaves) or "e767" in repr(result.leaves)
+
+
+@pytest.mark.parametrize("method", ["population", "knuth", "playout"])
+@pytest.mark.parametrize("game", [gt.Vacuum(), Endless(2)])
+def test_unbounded_trees_end_unreliably(game, method):
+    result = gt.estimate(game, method=method, seed=0, samples=10_000)
+    assert not result.reliable
+    assert method == "playout" or "depth guard" in result.caveats[0]
+
+
+def test_uniform_points_to_population_where_it_cannot_count():
+    with pytest.raises(gt.TooLargeError, match="population"):
+        gt.estimate(gt.ConnectFour(), method="uniform", memory_limit=10**7)
+    with pytest.raises(gt.UnboundedTreeError):
+        gt.sample_games(gt.Vacuum())
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_time_budget_replaces_the_sample_budget(method):
+    result = gt.estimate(TakeAway(12), method=method, seconds=0.2, samples=1, seed=0)
+    assert result.samples > 1
+
+
+def test_the_reference_estimators():
+    assert reference.knuth(CROSSES, samples=4000, seed=1)["tree_size"] == pytest.approx(
+        549_946, rel=0.05
+    )
+    recipe, exact = (
+        reference.recipe(gt.Subtraction(12), samples=5000, seed=1),
+        gt.count(gt.Subtraction(12)),
+    )
+    assert recipe["branching_factor"] == pytest.approx(exact.branching_factor, rel=0.02)
+    assert recipe["tree_depth"] == pytest.approx(exact.tree_depth, rel=0.02)

@@ -1,0 +1,154 @@
+"""Signals, forks, threads, pools and memory caps."""
+
+import multiprocessing
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import gametree as gt
+import pytest
+from support import run_script
+
+LONG_CALLS = [
+    "gt.count(gt.NoughtsAndCrosses(4, 4, 4), method='enumerate')",
+    "gt.count(gt.NoughtsAndCrosses(4, 4, 4), method='enumerate', threads=1)",
+    "gt.count(gt.NoughtsAndCrosses(9, 9, 5), method='enumerate', max_depth=8)",
+    "gt.count(gt.NoughtsAndCrosses(6, 6, 4))",
+    "gt.count(gt.ConnectFour(5, 6))",
+    "gt.count(gt.Subtraction(30_000))",
+    "gt.count(gt.from_openspiel('connect_four'), max_depth=12)",
+    "gt.count_by_move(support.Unmerged(40))",
+    "gt.positions(support.Endless(2))",
+    "gt.positions(gt.ConnectFour(5, 6))",
+    "gt.solve(gt.ConnectFour())",
+    "gt.estimate(gt.NoughtsAndCrosses(19, 19, 5), samples=10**7)",
+    "gt.estimate(gt.ConnectFour(), method='knuth', seconds=100)",
+    "gt.sample_games(gt.ConnectFour(5, 5))",
+    "gt.expand(support.Unmerged(40), max_nodes=10**8)",
+]
+
+
+def test_ctrl_c_stops_every_long_call():
+    run_script(f"""
+        import os, signal, threading, time, pyspiel, support
+        for call in {LONG_CALLS!r}:
+            threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+            start = time.monotonic()
+            try:
+                eval(call)
+            except KeyboardInterrupt:
+                assert time.monotonic() - start < 3, call
+            else:
+                raise AssertionError(call)
+            used = time.process_time()
+            time.sleep(0.05)
+            assert time.process_time() - used < 0.04, "workers are still running: " + call
+            assert gt.count(gt.NoughtsAndCrosses()).tree_size == 549_946
+    """)
+
+
+def test_counting_after_a_fork():
+    run_script("""
+        import os
+        def job():
+            return gt.count(gt.NoughtsAndCrosses(3, 4, 3), method="enumerate", threads=2).tree_size
+        assert job() == 276_911_233
+        if os.fork() == 0:
+            os._exit(job() != 276_911_233)
+        assert os.wait()[1] == 0
+    """)
+
+
+def test_the_gil_is_released():
+    # Without switching by the clock, the other thread can run only if the count lets go.
+    ran, go, interval = [], threading.Event(), sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        threading.Thread(target=lambda: ran.append(go.wait())).start()
+        go.set()
+        gt.count(gt.Subtraction(33), method="enumerate", threads=1)
+        assert ran
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_calls_from_several_threads():
+    def job(method):
+        return gt.count(gt.NoughtsAndCrosses(3, 4, 3), method=method).tree_size
+
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(job, ["enumerate", "merge", "sweep"] * 4)) == {276_911_233}
+
+
+def test_everything_survives_a_spawn_pool():
+    game = gt.NoughtsAndCrosses().after(4)
+    values = [game, gt.ConnectFour().after(3), gt.Subtraction(), gt.Vacuum().after("suck")]
+    values += [function(game) for function in (gt.count, gt.positions, gt.solve, gt.estimate)]
+    errors = [gt.InvalidGameError, gt.IllegalMoveError, gt.UnboundedTreeError, gt.TooLargeError]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert pool.submit(list, values).result() == values
+        assert pool.submit(gt.expand, game, max_depth=2).result().path(-1) == (8, 7)
+        for error in pool.submit(list, [kind("why") for kind in errors]).result():
+            assert (type(error), str(error)) == (errors.pop(0), "why")
+        assert isinstance(pool.submit(gt.count, gt.Vacuum()).exception(), gt.UnboundedTreeError)
+
+
+def test_progress_rises_to_one_and_can_stop_the_job():
+    shares = []
+    gt.count(gt.Subtraction(36), method="enumerate", progress=shares.append)
+    assert shares == sorted(shares)
+    assert shares[0] < shares[-1] == 1
+    with pytest.raises(ZeroDivisionError):
+        gt.count(gt.Subtraction(50), method="enumerate", progress=lambda _: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "gt.count(gt.ConnectFour())",
+        "gt.count(gt.ConnectFour(), method='enumerate')",
+        "gt.count(gt.NoughtsAndCrosses(15, 15, 5))",
+        "gt.count(gt.Subtraction(10**12))",
+        "gt.expand(gt.ConnectFour())",
+    ],
+)
+def test_hopeless_jobs_are_refused_with_a_remedy(call):
+    assert "Try" in run_script(f"try: {call}\nexcept gt.TooLargeError as error: print(error)")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_jobs_are_refused_under_a_cap_on_address_space():
+    output = run_script("""
+        import numpy, resource, support
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + 400_000_000,) * 2)
+        for call in [
+            lambda: gt.count(gt.ConnectFour(5, 6)),
+            lambda: gt.count(gt.ConnectFour(5, 6), memory_limit=10**11, threads=7),
+            lambda: gt.count(gt.NoughtsAndCrosses(6, 6, 4)),
+            lambda: gt.count(support.Endless(2)),
+            lambda: gt.positions(gt.ConnectFour(5, 6)),
+            lambda: gt.solve(gt.ConnectFour()),
+            lambda: gt.sample_games(gt.Subtraction(), n=10**9),
+            lambda: gt.expand(gt.ConnectFour(), max_nodes=10**9),
+        ]:
+            try:
+                call()
+            except gt.TooLargeError:
+                print("refused")
+    """)
+    assert output.split() == ["refused"] * 8
+
+
+@pytest.mark.parametrize(
+    "function",
+    [gt.count, gt.count_by_move, gt.positions, gt.solve, gt.estimate, gt.sample_games, gt.expand],
+)
+def test_memory_limit(function):
+    with pytest.raises(gt.TooLargeError, match="50000 bytes"):
+        function(gt.NoughtsAndCrosses(5, 5, 4), memory_limit=50_000)
+
+
+def test_importing_loads_no_other_library():
+    libraries = ["numpy", "tqdm", "matplotlib", "networkx", "distributed", "pyspiel", "chess"]
+    assert run_script(f"import sys; print(set({libraries}) & set(sys.modules))") == "set()\n"
