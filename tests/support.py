@@ -117,3 +117,19 @@ class Endless(gt.Game):
 
     def play(self, state, move):
         return (state * self.branching + move + 1) % 2**61
+
+
+class Digits(gt.Game):
+    """A move raises one digit of a number, so n digits give 10^n positions."""
+
+    def __init__(self, digits):
+        self.digits = digits
+
+    def initial_state(self):
+        return (0,) * self.digits
+
+    def legal_moves(self, state):
+        return [place for place, digit in enumerate(state) if digit < 9]
+
+    def play(self, state, move):
+        return (*state[:move], state[move] + 1, *state[move + 1 :])

@@ -1,4 +1,4 @@
-"""Published and independently computed answers. `make records` checks the ones too long for here."""
+"""Published and independently computed answers. `make records` checks the long ones."""
 
 import gametree as gt
 import pytest

@@ -35,7 +35,7 @@ def test_ctrl_c_stops_every_long_call():
             threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
             start = time.monotonic()
             try:
-                eval(call)
+                eval("lambda: " + call)()
             except KeyboardInterrupt:
                 assert time.monotonic() - start < 3, call
             else:

@@ -1,3 +1,4 @@
+import itertools
 import pickle
 import re
 import shutil
@@ -69,7 +70,7 @@ def test_the_whole_tree_as_arrays():
     assert list(tree.children(0)) == list(range(1, 10))
     assert tree.path(10) == (0, 1)
     assert tree.state(10) == "XO......."
-    assert tree.path(-1) == (8, 7, 6, 5, 4, 2, 1, 3, 0)
+    assert tree.path(-1) == (8, 7, 6, 5, 4, 3, 1, 2, 0)
     assert gt.count(tree).outcomes == (131_184, 77_904, 46_080)
     with pytest.raises(ValueError, match="read-only"):
         tree.parent[0] = 1
@@ -109,9 +110,7 @@ def test_svg_nodes_do_not_overlap():
     spots = [re.findall(r"[\d.]+", g.get("transform")) for g in svg[2] if g.tag.endswith("}g")]
     assert len(spots) == gt.reference.count(gt.Subtraction(8)).tree_size
     rows = sorted((float(y), float(x)) for x, y in spots)
-    assert all(
-        y0 != y1 or x1 - x0 >= 30 for (y0, x0), (y1, x1) in zip(rows, rows[1:], strict=False)
-    )
+    assert all(y0 != y1 or x1 - x0 >= 30 for (y0, x0), (y1, x1) in itertools.pairwise(rows))
 
 
 def test_labels_stay_text_in_svg():

@@ -23,6 +23,7 @@ FUNCTIONS = [
     gt.sample_games,
     gt.expand,
 ]
+TICKS = itertools.count()
 every_function = pytest.mark.parametrize("function", FUNCTIONS)
 
 
@@ -254,7 +255,7 @@ def test_positions_need_keys():
     ("rule", "game"),
     [
         ("mutation", variant(Boxed, 9, list, play=lambda s, state, move: state.append(1) or [0])),
-        ("unstable", variant(TakeAway, 9, legal_moves=lambda *_, n=itertools.count(): [next(n)])),
+        ("unstable", variant(TakeAway, 9, legal_moves=lambda *_: [next(TICKS)])),
         ("key", variant(TakeAway, 20, key=lambda self, state: min(state, 7))),
         (
             "chances",

@@ -38,5 +38,6 @@ def brief(value: object) -> str:
 def listed(moves: Sequence[object]) -> str:
     """A line of play, with the middle of a long one left out."""
     if len(moves) > 60:
-        return f"{listed(moves[:20])[:-1]}, ... {len(moves) - 40:,} more ..., {listed(moves[-20:])[1:]}"
+        start, end = listed(moves[:20])[:-1], listed(moves[-20:])[1:]
+        return f"{start}, ... {len(moves) - 40:,} more ..., {end}"
     return f"[{', '.join(map(brief, moves))}]"

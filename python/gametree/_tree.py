@@ -130,7 +130,7 @@ class Tree:
         return dot.draw(scene.build(self, fold, solve, max_nodes))
 
     def to_networkx(self) -> Any:
-        """A `DiGraph` of the node numbers, with `state`, `depth` and `cutoff`, and `move` on edges."""
+        """A `DiGraph`. Its nodes have `state`, `depth` and `cutoff`, and its edges `move`."""
         from ._drawing.network import to_networkx
 
         return to_networkx(self)

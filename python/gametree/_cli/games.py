@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from .._adapters import from_openspiel
-from .._errors import IllegalMoveError, InvalidGameError, OptionError, require
+from .._errors import IllegalMoveError, InvalidGameError, OptionError
 from .._game import Game
 from .._games import ConnectFour, NoughtsAndCrosses, Subtraction, Vacuum
 from .._games.built_in import BuiltIn
@@ -78,9 +78,8 @@ def _load(path: Path, class_name: str, is_for_cluster: bool) -> Game:
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     if is_for_cluster:
-        # The workers cannot import this file, so its classes travel whole.
-        require("distributed", "distributed")
-        require("cloudpickle", "cloudpickle").register_pickle_by_value(module)
+        # The workers cannot import this file. Dask sends whole any class that we cannot either.
+        del sys.modules[spec.name]
     found = getattr(module, class_name, None)
     if isinstance(found, Game):
         return found

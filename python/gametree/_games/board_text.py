@@ -15,6 +15,8 @@ def read_rows(text: str) -> list[str]:
     if not isinstance(text, str):
         raise TypeError(f"board must be a string, not {brief(text)}")
     typed = [row for line in text.lstrip("\ufeff").splitlines() for row in line.split("/")]
+    if len(set(map(len, typed))) == 1 and any(map(str.isspace, typed)) and text.strip():
+        raise _refusal("it is ambiguous whether a row of spaces is a row of empty cells")
     typed = [row for row in typed if row.strip()]
     if any("|" in row for row in typed):
         typed = _without_grid(typed)

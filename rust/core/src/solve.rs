@@ -166,7 +166,8 @@ impl<G: Game> Solver<'_, G> {
                     return Err(Error::TooLongToWalk { limit });
                 }
             } else {
-                let capacity = job.memory().limit() / size_of::<(G::Key, Range)>();
+                // The search visits only a small share of the positions.
+                let capacity = job.memory().limit() / size_of::<(G::Key, Range)>() * 5;
                 if forecast::positions_exceed(game, None, capacity, job)? {
                     return Err(job.memory().exceeded());
                 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gametree_core::bits::Wide;
 use gametree_core::enumerate::{self, Level, Pace};
 use gametree_core::games::{ConnectFour, Graph, NoughtsAndCrosses, Shape, Subtraction};
-use gametree_core::{Game, Job, Mergeable, Outcome, Tally, merge, positions, sweep, tree};
+use gametree_core::{Job, Mergeable, Outcome, Tally, merge, positions, sweep, tree};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -14,7 +14,9 @@ fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![Level::fallback(), Level::baseline(), best];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)));
+    levels.extend(
+        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+    );
     levels
 }
 

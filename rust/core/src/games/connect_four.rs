@@ -47,8 +47,12 @@ impl<W: Word> Placement<W, 2> for Gravity<W> {
     }
 
     /// The orders are a multinomial coefficient of the columns' empty cells.
+    #[inline(always)]
     fn log_orders(&self, empty: W) -> f64 {
-        let room = |col| ((empty >> col) & self.left_column).count() as usize;
-        -(0..self.cols).map(|col| self.log_factorials[room(col)]).sum::<f64>()
+        let mut log_orders = 0.0;
+        for col in 0..self.cols {
+            log_orders -= self.log_factorials[((empty >> col) & self.left_column).count() as usize];
+        }
+        log_orders
     }
 }

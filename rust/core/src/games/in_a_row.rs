@@ -183,16 +183,13 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
 
     /// Most of a tree lies in its longest games, so a subtree is large where the board can be
     /// filled in many orders and no line is close to ending that.
+    #[inline(always)]
     fn log_promise(&self, board: &Board<W>) -> f64 {
         // How much more a line costs when it lacks at most 1, 2 or 3 marks. Fitted by experiment.
-        const COSTS: [f64; 3] = [0.30, 0.12, 0.05];
-        let danger = |marks, blockers| {
-            let counts = self.lines.nearly_complete::<3>(marks, blockers);
-            counts.into_iter().zip(COSTS).map(|(lines, cost)| f64::from(lines) * cost).sum::<f64>()
-        };
-        self.placement.log_orders(self.empty(*board))
-            - danger(board.mover, board.other)
-            - danger(board.other, board.mover)
+        const COSTS: [f64; 3] = [0.20, 0.08, 0.04];
+        let counts = self.lines.nearly_complete(board.mover, board.other);
+        let danger: f64 = counts.into_iter().zip(COSTS).map(|(n, cost)| f64::from(n) * cost).sum();
+        self.placement.log_orders(self.empty(*board)) - danger
     }
 
     fn height_bound(&self) -> Option<usize> {

@@ -92,24 +92,33 @@ impl<W: Word> Lines<W> {
         complete.into_iter().fold(W::EMPTY, W::bitor) != W::EMPTY
     }
 
-    /// Of the lines that `blockers` leave open, how many lack at most 1, 2, ... `N` marks.
-    #[inline]
-    pub fn nearly_complete<const N: usize>(&self, marks: W, blockers: W) -> [u32; N] {
-        let mut counts = [0; N];
+    /// Of the lines that one side could still complete, how many lack at most 1, 2 and 3 marks.
+    #[inline(always)]
+    pub fn nearly_complete(&self, first: W, second: W) -> [u32; 3] {
+        match self.k {
+            4 => self.nearly_complete_of_length(4, first, second),
+            k => self.nearly_complete_of_length(k, first, second),
+        }
+    }
+
+    #[inline(always)]
+    fn nearly_complete_of_length(&self, k: usize, first: W, second: W) -> [u32; 3] {
+        let mut counts = [0; 3];
         for (step, starts) in self.steps.into_iter().zip(self.starts) {
-            let (mut marks, mut blockers, mut open) = (marks, blockers, starts);
-            let (mut lack_none, mut lack) = (starts, [starts; N]);
-            for _ in 0..self.k {
-                for most in (1..N).rev() {
+            let (mut first, mut second) = (first, second);
+            let (mut has_first, mut has_second, mut lack) = (W::EMPTY, W::EMPTY, [starts; 4]);
+            for _ in 0..k {
+                let marks = first | second;
+                for most in (1..4).rev() {
                     lack[most] = (lack[most] & marks) | lack[most - 1];
                 }
-                lack[0] = (lack[0] & marks) | lack_none;
-                lack_none = lack_none & marks;
-                open = open & !blockers;
-                (marks, blockers) = (marks >> step, blockers >> step);
+                lack[0] = lack[0] & marks;
+                (has_first, has_second) = (has_first | first, has_second | second);
+                (first, second) = (first >> step, second >> step);
             }
-            for (count, lines) in counts.iter_mut().zip(lack) {
-                *count += (lines & open).count();
+            let open = !(has_first & has_second);
+            for most in 1..4 {
+                counts[most - 1] += (lack[most] & open).count();
             }
         }
         counts

@@ -9,6 +9,7 @@ use hashbrown::{HashMap, hash_map::Entry};
 use rand::RngExt;
 
 use super::{Plan, Random, Sums, stream};
+use crate::cpu::accelerated;
 use crate::memory::table_bytes;
 use crate::{Game, Job, Result};
 
@@ -97,8 +98,18 @@ fn descend<G: Game>(
         }
         std::mem::swap(&mut members, &mut children);
         if members.len() > size {
-            let promise = |state: &_| if is_whole { game.log_promise(state) } else { 0.0 };
-            resample(&mut members, size, promise, &mut random);
+            let mut scores: Vec<_> = members.iter().map(|member| member.log_weight).collect();
+            if is_whole {
+                accelerated(
+                    #[inline(always)]
+                    || {
+                        for (score, member) in scores.iter_mut().zip(&members) {
+                            *score += game.log_promise(&member.state);
+                        }
+                    },
+                );
+            }
+            resample(&mut members, scores, size, &mut random);
         }
     }
     Ok(total.into_draw())
@@ -121,20 +132,19 @@ fn merge<G: Game>(game: &G, members: &mut Vec<Member<G::State>>) {
     }
 }
 
-/// Keeps about `size` members, each with a chance in proportion to its weight and promise. Those
+/// Keeps about `size` members, each with a chance in proportion to e to its score. Those
 /// whose chance would pass one are kept for certain (Fearnhead and Clifford's resampling).
 fn resample<State>(
     members: &mut Vec<Member<State>>,
+    mut scores: Vec<f64>,
     size: usize,
-    log_promise: impl Fn(&State) -> f64,
     random: &mut Random,
 ) {
-    let mut scores: Vec<_> = members.iter().map(|m| m.log_weight + log_promise(&m.state)).collect();
     let best = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     scores.iter_mut().for_each(|score| *score = (*score - best).max(-700.0).exp());
 
     let mut certain_from = f64::INFINITY;
-    for _ in 0..4 {
+    for _ in 0..2 {
         let certain = scores.iter().filter(|&&score| score >= certain_from).count();
         let rest: f64 =
             scores.iter().map(|&score| if score < certain_from { score } else { 0.0 }).sum();

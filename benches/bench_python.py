@@ -1,0 +1,100 @@
+"""Users' games, trees as arrays, clusters and the cost of importing."""
+
+import pyspiel
+import pytest
+from distributed import Client, LocalCluster
+from measures import alone, timed, walk_openspiel
+from support import TakeAway, TupleCrosses, Unmerged, run_python
+
+import gametree as gt
+
+
+def test_a_users_noughts_and_crosses(board, best):
+    expected, reference = timed(lambda: gt.reference.count(TupleCrosses()))
+    census, ours = best(lambda: gt.count(TupleCrosses()))
+    assert census == expected
+    board.add(
+        "3x3 in tuples, against the reference",
+        reference / ours,
+        "x",
+        at_least=30,
+        times=[reference, ours],
+    )
+
+
+def test_a_users_subtraction(board, best):
+    census, seconds = best(lambda: gt.count(TakeAway(1000)))
+    assert census == gt.count(gt.Subtraction(1000))
+    board.add("subtraction 1,000 in Python", seconds, " s", at_most=1)
+
+
+def test_growth_with_positions(board):
+    (few, *small), (many, *large) = (alone(f"gt.count(support.Digits({n})).leaves") for n in (5, 6))
+    assert few < many
+    board.add(
+        "1e6 positions against 1e5, time per move",
+        large[0] / small[0] / 12,
+        "x",
+        at_most=1.5,
+        times=[small[0], large[0]],
+    )
+    board.add(
+        f"  memory per move ({large[1] / 1e6:.0f} MB)", large[1] / small[1] / 12, "x", at_most=1.5
+    )
+
+
+@pytest.mark.parametrize("name", ["tic_tac_toe", "hex(board_size=3)", "leduc_poker"])
+def test_the_openspiel_adapter(board, name):
+    root = pyspiel.load_game(name).new_initial_state()
+    size, plain = timed(lambda: walk_openspiel(root), rounds=5)
+    census, ours = timed(lambda: gt.count(gt.from_openspiel(name)), rounds=5)
+    assert census.tree_size == size
+    board.add(f"{name}, against a plain walk", plain / ours, "x", at_least=1, times=[plain, ours])
+
+
+def test_expanding(board, best, baseline):
+    size, c = baseline("mnk 3 3 3")
+    tree, ours = best(lambda: gt.expand(gt.NoughtsAndCrosses()))
+    assert len(tree) == size
+    board.add("expand 3x3, against C's walk", ours / c, "x", at_most=5, times=[ours, c])
+    _, _, memory = alone("len(gt.expand(gt.NoughtsAndCrosses()))")
+    board.add("  peak bytes a node", memory / size, "", at_most=24)
+
+
+def test_growth_with_nodes(board):
+    calls = (f"len(gt.expand(gt.Subtraction({start})))" for start in (21, 25))
+    (few, *small), (many, *large) = (
+        min((alone(c) for _ in range(3)), key=lambda r: r[1]) for c in calls
+    )
+    board.add(
+        f"expand {many / few:.0f}x the nodes, time per node",
+        large[0] / small[0] * few / many,
+        "x",
+        at_most=1.5,
+    )
+    board.add("  memory per node", large[1] / small[1] * few / many, "x", at_most=1.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "max_depth"),
+    [("Connect Four to depth 15", gt.ConnectFour(), 15), ("a Python game", Unmerged(28), None)],
+)
+def test_two_workers(board, name, game, max_depth):
+    def run(workers):
+        options = {"n_workers": workers, "threads_per_worker": 1, "dashboard_address": None}
+        with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
+            executor = client.get_executor()
+            gt.count(game, max_depth=5, method="enumerate", executor=executor)
+            return timed(
+                lambda: gt.count(game, max_depth=max_depth, method="enumerate", executor=executor)
+            )
+
+    (first, one), (second, two) = run(1), run(2)
+    assert first == second
+    board.add(f"{name}, 2 Dask workers against 1", one / two, "x", at_least=1.7, times=[one, two])
+
+
+def test_importing(board):
+    script = "import numpy, time; t = time.perf_counter(); import gametree; print(time.perf_counter() - t)"
+    seconds = min(float(run_python("-c", script).stdout) for _ in range(10))
+    board.add("import gametree, after NumPy", seconds * 1e3, " ms", at_most=30)

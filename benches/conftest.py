@@ -1,0 +1,84 @@
+"""Times each job next to what it is compared with, and prints one table of ratios at the end."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from gametree._output.tables import Report, Table, to_terminal
+
+CORE_HEADER = ["job", "gametree", "C", "vs C", "target", "", "reference", "OpenSpiel"]
+HEADER = ["job", "measured", "target", "", "times"]
+
+
+def duration(seconds):
+    if seconds is None:
+        return "-"
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("us", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
+
+
+class Board:
+    def __init__(self):
+        self.core_rows, self.rows = [], []
+
+    def add_core(self, job, ours, c, target, reference=None, openspiel=None):
+        verdict = "met" if c / ours >= target else "MISSED"
+        times = duration(ours), duration(c), f"{c / ours:.1f}x", f"{target}x", verdict
+        self.core_rows.append([job, *times, duration(reference), duration(openspiel)])
+
+    def add(self, job, figure, unit, *, at_least=None, at_most=None, times=()):
+        is_met = figure <= at_most if at_least is None else figure >= at_least
+        target = f"<= {at_most}" if at_least is None else f">= {at_least}"
+        shown = f"{figure:.3g}" if figure < 100 else f"{figure:.0f}"
+        times = ", ".join(map(duration, times))
+        self.rows.append([job, f"{shown}{unit}", target, "met" if is_met else "MISSED", times])
+
+
+BOARD = Board()
+
+
+@pytest.fixture
+def board():
+    return BOARD
+
+
+@pytest.fixture(scope="session")
+def baseline(tmp_path_factory):
+    """Runs baseline.c, and returns its tree size and its best time."""
+    program = tmp_path_factory.mktemp("baseline") / "baseline"
+    source = Path(__file__).with_name("baseline.c")
+    subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+
+    def run(job):
+        result = json.loads(subprocess.check_output([program, *job.split()]))
+        return result["tree_size"], result["seconds"]
+
+    return run
+
+
+@pytest.fixture
+def unit(baseline):
+    """The baseline's time for the 3 by 4 board, taken afresh for each job."""
+    return baseline("mnk 3 4 3")[1]
+
+
+@pytest.fixture
+def best(benchmark):
+    """A job's result and its best time in about a second of runs, as the baseline is timed."""
+
+    def measure(job):
+        start = time.perf_counter()
+        result = job()
+        first = time.perf_counter() - start
+        benchmark.pedantic(job, rounds=max(1, min(int(1 / first), 20_000)))
+        return result, min(first, benchmark.stats.stats.min)
+
+    return measure
+
+
+def pytest_terminal_summary(terminalreporter):
+    tables = [Table(CORE_HEADER, "lrrrrlrr", BOARD.core_rows), Table(HEADER, "lrrll", BOARD.rows)]
+    terminalreporter.write_line("\n" + to_terminal(Report([t for t in tables if t.rows])))

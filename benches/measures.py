@@ -1,0 +1,41 @@
+"""Measurements that several benchmarks take."""
+
+import json
+import time
+
+from support import run_python
+
+
+def timed(job, rounds=1):
+    """A job's result and its best time."""
+    times = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        result = job()
+        times.append(time.perf_counter() - start)
+    return result, min(times)
+
+
+def alone(expression):
+    """An expression's value, seconds and extra bytes at the peak, in a process of its own."""
+    script = f"""
+import json, time, numpy, support, gametree as gt
+def status(field):
+    return 1024 * int(next(x for x in open("/proc/self/status") if x.startswith(field)).split()[1])
+before, start = status("VmRSS"), time.perf_counter()
+value = {expression}
+print(json.dumps([value, time.perf_counter() - start, status("VmHWM") - before]))
+"""
+    result = run_python("-c", script, timeout=3600)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def walk_openspiel(state):
+    """The plain recursive count that an OpenSpiel user would write."""
+    if state.is_terminal():
+        return 1
+    size = 1
+    for action in state.legal_actions():
+        size += walk_openspiel(state.child(action))
+    return size
