@@ -1,10 +1,9 @@
 """Noughts and crosses and the subtraction game, beside C, the reference and OpenSpiel."""
 
+import gametree as gt
 import pyspiel
 import pytest
-from measures import alone, timed, walk_openspiel
-
-import gametree as gt
+from measures import alone, in_turns, timed, walk_openspiel
 
 # A name, the game and the baseline's arguments; for the large, also the factor to beat it by.
 SMALL = [
@@ -18,9 +17,8 @@ LARGE = [
 
 
 @pytest.mark.parametrize(("name", "game", "arguments"), SMALL)
-def test_whole_call(board, best, baseline, name, game, arguments):
-    size, c = baseline(arguments)
-    census, ours = best(lambda: gt.count(game))
+def test_whole_call(board, against_c, name, game, arguments):
+    size, c, census, ours = against_c(arguments, lambda: gt.count(game))
     expected, reference = timed(lambda: gt.reference.count(game))
     assert census == expected
     assert census.tree_size == size
@@ -33,18 +31,24 @@ def test_whole_call(board, best, baseline, name, game, arguments):
 
 
 @pytest.mark.parametrize(("name", "game", "arguments", "target"), [(*SMALL[0], 3), *LARGE])
-def test_enumeration(board, best, baseline, name, game, arguments, target):
-    size, c = baseline(arguments)
-    census, ours = best(lambda: gt.count(game, method="enumerate", threads=1))
+def test_enumeration(board, against_c, name, game, arguments, target):
+    size, c, census, ours = against_c(
+        arguments, lambda: gt.count(game, method="enumerate", threads=1)
+    )
     assert census.tree_size == size
     board.add_core(f"{name}, enumerate, 1 thread", ours, c, target)
 
 
 @pytest.mark.parametrize(("name", "game", "arguments"), [job[:3] for job in LARGE])
-def test_two_threads(board, best, baseline, name, game, arguments):
-    size, c = baseline(arguments)
-    _, one = timed(lambda: gt.count(game, method="enumerate", threads=1), rounds=30)
-    census, two = best(lambda: gt.count(game, method="enumerate", threads=2))
+def test_two_threads(board, baseline, name, game, arguments):
+    def on(threads):
+        return lambda: timed(
+            lambda: gt.count(game, method="enumerate", threads=threads), seconds=0.5
+        )
+
+    (size, c), (_, one), (census, two) = in_turns(
+        lambda: baseline(arguments), on(1), on(2), rounds=5
+    )
     assert census.tree_size == size
     board.add_core(f"{name}, enumerate, 2 threads", two, c, 10)
     board.add(f"{name}: 2 threads against 1", one / two, "x", at_least=1.8, times=[one, two])

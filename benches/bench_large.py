@@ -1,9 +1,8 @@
 """Trees too large to enumerate. A unit is the C baseline's time for the 3 by 4 board."""
 
+import gametree as gt
 import pytest
 from measures import alone
-
-import gametree as gt
 
 BOARDS = [(6, 6, k) for k in (4, 1, 2, 3, 5, 6)]
 BOARDS += [(7, 7, 7), (8, 8, 8), (3, 12, 3), (12, 3, 3), (4, 9, 4), (9, 4, 4)]
@@ -30,10 +29,10 @@ def test_whole_tree(board, best, unit, game, units, gigabytes):
 
 
 @pytest.mark.parametrize(("method", "threads", "target"), [("enumerate", 1, 2), ("auto", None, 20)])
-def test_connect_four_perft(board, best, baseline, method, threads, target):
-    size, c = baseline("connect-four 11")
-    census, ours = best(
-        lambda: gt.count(gt.ConnectFour(), max_depth=11, method=method, threads=threads)
+def test_connect_four_perft(board, against_c, method, threads, target):
+    size, c, census, ours = against_c(
+        "connect-four 11",
+        lambda: gt.count(gt.ConnectFour(), max_depth=11, method=method, threads=threads),
     )
     assert census.tree_size == size
     board.add_core(f"Connect Four to depth 11, {method}", ours, c, target)

@@ -4,11 +4,10 @@ import math
 import random
 import statistics
 
+import gametree as gt
 import pyspiel
 import pytest
 from measures import timed
-
-import gametree as gt
 
 pytestmark = pytest.mark.filterwarnings("ignore:unreliable estimate")
 CALIBRATED = {

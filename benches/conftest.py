@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 import pytest
-
 from gametree._output.tables import Report, Table, to_terminal
+from measures import in_turns, timed
 
 CORE_HEADER = ["job", "gametree", "C", "vs C", "target", "", "reference", "OpenSpiel"]
 HEADER = ["job", "measured", "target", "", "times"]
@@ -75,6 +75,17 @@ def best(benchmark):
         first = time.perf_counter() - start
         benchmark.pedantic(job, rounds=max(1, min(int(1 / first), 20_000)))
         return result, min(first, benchmark.stats.stats.min)
+
+    return measure
+
+
+@pytest.fixture
+def against_c(baseline, best):
+    """The baseline's tree size and best time, then a job's result and best time."""
+
+    def measure(arguments, job):
+        c, ours = in_turns(lambda: baseline(arguments), lambda: timed(job, seconds=0.5), rounds=3)
+        return *c, *min(ours, best(job), key=lambda result: result[1])
 
     return measure
 

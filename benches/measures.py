@@ -6,14 +6,20 @@ import time
 from support import run_python
 
 
-def timed(job, rounds=1):
-    """A job's result and its best time."""
-    times = []
-    for _ in range(rounds):
+def timed(job, rounds=1, seconds=0):
+    """A job's result and its best time, in at least this many rounds and seconds."""
+    times, end = [], time.perf_counter() + seconds
+    while len(times) < rounds or time.perf_counter() < end:
         start = time.perf_counter()
         result = job()
         times.append(time.perf_counter() - start)
     return result, min(times)
+
+
+def in_turns(*measurements, rounds):
+    """The best of each (result, seconds). Taking turns exposes them all to the same noise."""
+    results = [[measure() for measure in measurements] for _ in range(rounds)]
+    return [min(column, key=lambda result: result[1]) for column in zip(*results, strict=True)]
 
 
 def alone(expression):

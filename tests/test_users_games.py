@@ -246,6 +246,20 @@ def test_a_very_long_line_of_play(make):
     assert len(tree.path(-1)) == len(gt.sample_games(game)[0]) == 200_000
 
 
+def test_a_key_that_joins_mirror_images():
+    class Folded(gt.NoughtsAndCrosses):
+        def key(self, state):
+            return min(state, state[::-1])
+
+    game, twin = Folded(2, 3, 2), gt.NoughtsAndCrosses(2, 3, 2)
+    assert gt.check_game(game, games=20) == []
+    assert gt.count(game) == reference.count(twin)
+    assert gt.expand(game).to_text(solve=True) == gt.expand(twin).to_text(solve=True)
+    games = set(gt.sample_games(game, n=3000, seed=0))
+    assert len(games) == 200
+    assert all(not twin.legal_moves(twin.after(*moves).initial_state()) for moves in games)
+
+
 def test_positions_need_keys():
     with pytest.raises(gt.InvalidGameError, match="key"):
         gt.positions(Unmerged(5))

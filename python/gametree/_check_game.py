@@ -116,7 +116,7 @@ class _Checker:
         game, depth, key = self.game, len(played), self.game.key(state)
         if key is None or not is_hashable(key):
             return
-        position = key, game._mover(state, depth)
+        position = key, game._mover_at_depth(state, depth)
         other, other_played = self.first_seen.setdefault(position, (state, played))
         further: list[Any] = []
         while not same(state, other) and len(further) < self.max_depth:
@@ -141,7 +141,7 @@ class _Checker:
         """Who moves, and the keys of the children or else the payoff."""
         game = self.game
         keys = [frozen(game.key(game.play(state, move))) for move in game.legal_moves(state)]
-        player = game._mover(state, depth)
+        player = game._mover_at_depth(state, depth)
         if keys and player == CHANCE:
             chances = [round(float(chance), 9) for chance in game.chances(state)]
             return player, Counter(zip(keys, chances, strict=True))

@@ -112,7 +112,7 @@ def methods_to_try(game: Game, max_depth: int | None, method: str) -> tuple[str,
 
 def _count_game(game: Game, max_depth: int | None, method: str, work: Work) -> Census:
     methods = methods_to_try(game, max_depth, method)
-    twin = game._twin()
+    twin = game._rust_twin()
     if twin is None:
         return _count_python_game(game, max_depth, methods[0], work)
     for method in methods[:-1]:

@@ -12,7 +12,7 @@ from ._errors import IllegalMoveError, InvalidGameError
 from ._native import Engine
 from ._numbers import brief, listed
 from ._rules import Rules
-from ._states import is_hashable, play_checked, same
+from ._states import equals_only_itself, is_hashable, play_checked, same
 
 CHANCE: Final = -1
 """What `Game.player` returns where chance moves."""
@@ -87,14 +87,14 @@ class Game(ABC):
 
     def after(self, *moves: Any) -> Game:
         """The same game, rooted after these moves."""
-        return Continuation(self, *self._follow(moves)) if moves else self
+        return Continuation(self, *self._follow_moves(moves)) if moves else self
 
     def _repr_svg_(self) -> str:
         from ._tree import expand
 
         return expand(self, max_depth=0).to_svg()
 
-    def _follow(self, moves: Sequence[Any]) -> tuple[tuple[Any, ...], Any]:
+    def _follow_moves(self, moves: Sequence[Any]) -> tuple[tuple[Any, ...], Any]:
         """The moves as the game itself lists them, and the state that they lead to."""
         played: list[Any] = []
         state = self.initial_state()
@@ -112,26 +112,26 @@ class Game(ABC):
     def _play_safely(self, state: Any, move: Any) -> Any:
         return play_checked(self.play, state, move)
 
-    def _mover(self, state: Any, depth: int) -> int:
+    def _mover_at_depth(self, state: Any, depth: int) -> int:
         """Who moves in a state that is this far below the root."""
         player = self.player(state)
         return depth % self.traits.players if player is None else player
 
-    def _player_name(self, player: int) -> str:
+    def _player_label(self, player: int) -> str:
         return f"player {player}"
 
-    def _move_name(self, state: Any, move: Any) -> str:
+    def _move_label(self, state: Any, move: Any) -> str:
         return str(move)
 
-    def _images(self, state: Any) -> list[Any]:
+    def _symmetric_states(self, state: Any) -> list[Any]:
         """The states that are symmetric to this one, itself among them."""
         return [state]
 
-    def _twin(self) -> Engine | None:
+    def _rust_twin(self) -> Engine | None:
         """The same game in Rust, if there is one."""
         return None
 
-    def _rules(self) -> Rules:
+    def _native_rules(self) -> Rules:
         """The game as the Rust engines call it."""
         if not isinstance(self.traits, Traits):
             raise TypeError(f"traits must be a gametree.Traits, not {brief(self.traits)}")
@@ -145,15 +145,15 @@ class Game(ABC):
             checked_play=self._play_safely,
             payoff=self.payoff,
             player=None if takes_turns else self.player,
-            key=self.key if self._has_keys(root) else None,
+            key=self.key if self._has_useful_keys(root) else None,
             probabilities=self.chances,
         )
 
-    def _has_keys(self, root: Any) -> bool:
+    def _has_useful_keys(self, root: Any) -> bool:
         key = self.key(root)
         if key is None or not is_hashable(key):
             return False
-        if type(key).__eq__ is not object.__eq__:
+        if not equals_only_itself(key):
             return True
         # Keys that are equal only to themselves are of use only if the game hands them out again.
         for move in self.legal_moves(root):
@@ -206,17 +206,17 @@ class Continuation(Game):
     def _play_safely(self, state: Any, move: Any) -> Any:
         return self.game._play_safely(state, move)
 
-    def _mover(self, state: Any, depth: int) -> int:
-        return self.game._mover(state, len(self.moves) + depth)
+    def _mover_at_depth(self, state: Any, depth: int) -> int:
+        return self.game._mover_at_depth(state, len(self.moves) + depth)
 
-    def _player_name(self, player: int) -> str:
-        return self.game._player_name(player)
+    def _player_label(self, player: int) -> str:
+        return self.game._player_label(player)
 
-    def _move_name(self, state: Any, move: Any) -> str:
-        return self.game._move_name(state, move)
+    def _move_label(self, state: Any, move: Any) -> str:
+        return self.game._move_label(state, move)
 
-    def _rules(self) -> Rules:
-        rules = self.game._rules()
+    def _native_rules(self) -> Rules:
+        rules = self.game._native_rules()
         return replace(rules, root=self.root, first_player=len(self.moves) % rules.players)
 
 

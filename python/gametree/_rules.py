@@ -3,11 +3,13 @@
 import math
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ._errors import GameTreeError, InvalidGameError, TooLargeError, UnboundedTreeError
+from ._native import Engine
 from ._numbers import brief, listed
+from ._states import is_hashable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,13 +24,16 @@ class Rules:
     play: Callable[[Any, Any], Any]
     checked_play: Callable[[Any, Any], Any] | None
     """Used instead of `play` on mutable states. `None` trusts `play`."""
-    payoff: Callable[[Any], float]
-    payoff_is_absolute: bool = False
-    """The payoff is player 0's, not that of the player who would move."""
+    play_in_place: Callable[[Any, Any], object] | None = None
+    """Speeds up enumeration. It needs `payoff_takes_player`, and moves that come as a list."""
+    payoff: Callable[..., float]
+    payoff_takes_player: bool = False
+    """`payoff(state, 0)` gives player 0's payoff, whoever would move."""
     player: Callable[[Any], int | None] | None
     key: Callable[[Any], Any] | None
     probabilities: Callable[[Any], Iterable[float]] | None
     """`None` where the question does not depend on them."""
+    is_aligned: bool = False
 
     @property
     def chances(self) -> Callable[[Any, int], list[float]] | None:
@@ -45,7 +50,36 @@ class Rules:
             state = self.play(state, moves[-1])
         return tuple(moves), state
 
+    def aligned(self) -> "Rules":
+        """The same rules, with moves so ordered that a place means the same in equal positions.
+
+        A graph knows moves only by their places in one state of each position. Another state
+        with that key, such as its mirror image, may list the matching moves in another order.
+        """
+        ranks: dict[Any, int] = {}
+        key, player, play = self.key, self.player, self.checked_play or self.play
+        if key is None:
+            return self
+
+        def rank(state: Any, move: Any) -> int:
+            try:
+                child = play(state, move)
+                position = key(child), player and player(child)
+            except GameTreeError:
+                raise
+            except Exception:
+                return -1  # It will be raised again, with its moves, when the engine plays this.
+            return ranks.setdefault(position, len(ranks)) if is_hashable(position) else -1
+
+        def legal_moves(state: Any) -> list[Any]:
+            return sorted(self.legal_moves(state), key=lambda move: rank(state, move))
+
+        return replace(self, legal_moves=legal_moves, is_aligned=True)
+
     def cycle_error(self, places: Sequence[int], start: int) -> UnboundedTreeError:
+        if not self.is_aligned:
+            # Search again, for places that can be replayed. This raises.
+            Engine.explore(self.aligned(), None, sys.maxsize, False, (1, None, None, ""))
         moves, state = self.follow(places)
         where = f"after {listed(moves[:start])}" if start else "from the root"
         return UnboundedTreeError(
@@ -54,15 +88,11 @@ class Rules:
             "positions needs no limit."
         )
 
-    def explain(self, error: BaseException, trail: Any) -> BaseException:
+    def explain(self, error: BaseException, moves: Sequence[Any]) -> BaseException:
         """The error that the rules raised, with the moves that led there."""
         if isinstance(error, MemoryError):
             return TooLargeError("the game's states have filled the memory. Try a lower max_depth.")
-        moves = []
-        while trail is not None:
-            trail, move = trail
-            moves.append(move)
-        where = f"after the moves {listed(moves[::-1])}" if moves else "at the root"
+        where = f"after the moves {listed(moves)}" if moves else "at the root"
         if isinstance(error, GameTreeError):
             error.args = (f"{error} ({where})",)
         elif isinstance(error, Exception):

@@ -109,10 +109,11 @@ def sample_games(
     n, seed = _arguments.integer("n", n, 0), _seed(seed)
     with Work(threads, memory_limit, progress) as work:
         settings = work.settings(f"{_TRY_POPULATION[:-1]}, or a smaller n.")
-        if twin := game._twin():
+        if twin := game._rust_twin():
             return [tuple(moves) for moves in twin.games(n, seed, settings)]
-        rules = shape_rules(game)
-        games = _countable(game, None, work).games(n, seed, settings)
+        with blaming_cycles(game, None):
+            rules = shape_rules(game).aligned()
+            games = work.explore(rules, None, _TRY_POPULATION).games(n, seed, settings)
         return [rules.follow(places)[0] for places in games]
 
 
@@ -126,7 +127,7 @@ def _plan(
     game: Game | Tree, method: str, samples: int, seed: int, depth: int | None, time: float | None
 ) -> Plan:
     guard = MAX_DEPTH
-    if isinstance(game, Game) and game._twin() is None:
+    if isinstance(game, Game) and game._rust_twin() is None:
         guard = PYTHON_DEPTH_GUARD if depth is None else guard
         if method == "population":
             # Python rules are paid for by the child, so a member costs as much as several walks.
@@ -175,19 +176,15 @@ def _run_task(
 def _run_here(game: Game | Tree, method: str, plan: Plan, work: Work) -> list[Batch]:
     if isinstance(game, Tree):
         engine = game._engine()
-    elif twin := game._twin():
+    elif twin := game._rust_twin():
         engine = twin
     elif method == "uniform":
-        engine = _countable(game, plan.max_depth, work)
+        with blaming_cycles(game, plan.max_depth):
+            engine = work.explore(shape_rules(game), plan.max_depth, _TRY_POPULATION)
     else:
-        engine = Engine.python(game._rules())
+        engine = Engine.python(game._native_rules())
     settings = work.settings(_TRY_POPULATION if method == "uniform" else _TRY_FEWER)
     return [Batch(*row) for row in engine.sample(method, plan, settings)]
-
-
-def _countable(game: Game, max_depth: int | None, work: Work) -> Engine:
-    with blaming_cycles(game, max_depth):
-        return work.explore(shape_rules(game), max_depth, _TRY_POPULATION)
 
 
 def _run_for(

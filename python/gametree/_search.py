@@ -32,7 +32,7 @@ def positions(
     check_is_game(game)
     symmetry, max_depth = _arguments.flag("symmetry", symmetry), _arguments.depth(max_depth)
     with Work(threads, memory_limit, progress) as work:
-        engine = game._twin() or _graph_of_positions(game, symmetry, max_depth, work)
+        engine = game._rust_twin() or _graph_of_positions(game, symmetry, max_depth, work)
         by_depth, terminal, complete = engine.positions(
             symmetry, max_depth, work.settings(_TRY_FEWER)
         )
@@ -48,7 +48,7 @@ def _graph_of_positions(game: Game, symmetry: bool, max_depth: int | None, work:
             "Give it a key that is equal for equal positions, and can be hashed"
         )
     if symmetry and isinstance(game, BuiltIn) and not game._has_own_rules:
-        rules = replace(rules, key=lambda state: min(game._images(state)))
+        rules = replace(rules, key=lambda state: min(game._symmetric_states(state)))
     return work.explore(rules, max_depth, _TRY_FEWER, allow_cycles=True)
 
 
@@ -68,7 +68,7 @@ def solve(
         root = game.initial_state()
         moves = list(game.legal_moves(root))
         *after, value = values(game, [*([place] for place in range(len(moves))), []], work)
-    player = game._mover(root, 0)
+    player = game._mover_at_depth(root, 0)
     best = [move for move, worth in zip(moves, after, strict=True) if is_as_good(worth, value)]
     value = -value if player == 1 else value
     return Solution(
@@ -89,11 +89,14 @@ def values(game: Game, paths: Sequence[Sequence[int]], work: Work) -> list[float
             "than two, the result of best play depends on who helps whom"
         )
     settings = work.settings(_TRY_LATER)
-    if twin := game._twin():
+    if twin := game._rust_twin():
         return twin.values(paths, settings)
-    rules = game._rules()
+    rules = game._native_rules()
     if rules.key:
-        return work.explore(rules, None, _TRY_LATER).values(paths, settings)
+        graph = work.explore(rules, None, _TRY_LATER)
+        # Below the root, the graph may know a position by a state whose moves are in another order.
+        if all(len(path) <= 1 for path in paths):
+            return graph.values(paths, settings)
     with blaming_cycles(game, None):
         return Engine.python(rules).values(paths, settings)
 

@@ -57,14 +57,15 @@ def count_in_parts(
     game: Game, max_depth: int | None, method: str, executor: Executor, work: Work
 ) -> Census:
     first_choice = methods_to_try(game, max_depth, method)[0]
-    can_merge = game._rules().key is not None
+    can_merge = game._native_rules().key is not None
     if first_choice == "sweep":
         parts = 1
     else:
         parts = _PARTS_TO_MERGE if first_choice == "merge" and can_merge else _PARTS_TO_WALK
 
     roots, depth = [_Root((), game.initial_state(), 1)], 0
-    while len(roots) < parts and depth < _DEEPEST_SPLIT and depth + 1 != max_depth != 0:
+    deepest = _DEEPEST_SPLIT if max_depth is None else min(max_depth - 1, _DEEPEST_SPLIT)
+    while len(roots) < parts and depth < deepest:
         # This finds any fault in the rules, and reports it as a local count would.
         if count(game, max_depth=depth + 1, threads=1).complete:
             break
@@ -86,7 +87,7 @@ def _next_roots(game: Game, roots: list[_Root], depth: int, can_merge: bool) -> 
             if list(game.legal_moves(state)):
                 key = game.key(state) if can_merge else None
                 is_known = key is not None and is_hashable(key)
-                position = (key, game._mover(state, depth)) if is_known else object()
+                position = (key, game._mover_at_depth(state, depth)) if is_known else object()
                 child = children.setdefault(position, _Root((*root.moves, move), state, 0))
                 child.paths += root.paths
     return list(children.values())

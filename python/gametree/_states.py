@@ -19,6 +19,11 @@ def is_hashable(value: Any) -> bool:
     return True
 
 
+def equals_only_itself(value: Any) -> bool:
+    kind: Any = type(value)
+    return kind.__eq__ is object.__eq__
+
+
 def frozen(value: Any) -> Any:
     """A hashable stand-in, equal for values of equal contents."""
     if isinstance(value, list | tuple | deque):
@@ -31,7 +36,7 @@ def frozen(value: Any) -> Any:
         return bytes(value)
     if hasattr(value, "tolist"):
         return frozen(value.tolist())
-    if type(value).__eq__ is object.__eq__ or not is_hashable(value):
+    if equals_only_itself(value) or not is_hashable(value):
         attributes = _attributes(value)
         if attributes and not callable(value) and not isinstance(value, Enum):
             return type(value), frozen(attributes)
@@ -104,7 +109,7 @@ def _differs(before: Any, now: Any, seen: set[int]) -> bool:
         pass
     old, new = _attributes(before), _attributes(now)
     if not old:
-        return type(now).__eq__ is not object.__eq__
+        return not equals_only_itself(now)
     return any(_differs(value, new.get(name), seen | {id(now)}) for name, value in old.items())
 
 

@@ -96,13 +96,13 @@ class Tree:
     def path(self, i: int) -> tuple[Any, ...]:
         """The moves from the root to a node. Without a game, a move is a place among siblings."""
         if isinstance(self._source, Game):
-            return self._source._rules().follow(self._places(i))[0]
+            return self._source._native_rules().follow(self._places(i))[0]
         return tuple(self._places(i))
 
     def state(self, i: int) -> Any:
         """The game's state at a node, or else the node's name or number."""
         if isinstance(self._source, Game):
-            return self._source._rules().follow(self._places(i))[1]
+            return self._source._native_rules().follow(self._places(i))[1]
         return self._node(i) if self._source is None else self._source[self._node(i)]
 
     def to_text(
@@ -179,13 +179,13 @@ def expand(
     max_nodes = _arguments.integer("max_nodes", max_nodes, 1)
     with Work(threads, memory_limit, progress) as work:
         settings = work.settings(_TRY_FEWER)
-        if twin := game._twin():
+        if twin := game._rust_twin():
             return Tree(*twin.expand(max_depth, max_nodes, settings), game)
         rules = shape_rules(game)
         with blaming_cycles(game, max_depth):
             if rules.key:
-                may_cycle = max_depth is not None
-                engine = Engine.explore(rules, max_depth, max_nodes, may_cycle, settings)
-            else:
-                engine = Engine.python(rules)
-            return Tree(*engine.expand(max_depth, max_nodes, settings), game)
+                # The graph soon shows if the tree is too large. It cannot be the source of the
+                # tree, since states with one key may list their moves in different orders.
+                graph = Engine.explore(rules, max_depth, max_nodes, max_depth is not None, settings)
+                graph.expand(max_depth, max_nodes, settings)
+            return Tree(*Engine.python(rules).expand(max_depth, max_nodes, settings), game)

@@ -84,7 +84,7 @@ class Work:
 
 def shape_rules(game: Game) -> Rules:
     """The rules for a question that does not depend on probabilities."""
-    return replace(game._rules(), probabilities=None)
+    return replace(game._native_rules(), probabilities=None)
 
 
 def frozen_keys(game: Game) -> Rules:

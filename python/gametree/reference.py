@@ -57,9 +57,9 @@ def positions(game: Game, *, symmetry: bool = False, max_depth: int | None = Non
     while arrivals:
         depth, new = len(by_depth), []
         for state in arrivals:
-            images = game._images(state) if symmetry else [state]
+            images = game._symmetric_states(state) if symmetry else [state]
             keys = frozenset(frozen(game.key(image)) for image in images)
-            position = keys, game._mover(state, depth)
+            position = keys, game._mover_at_depth(state, depth)
             if position not in seen:
                 seen.add(position)
                 new.append(state)
@@ -85,13 +85,13 @@ def solve(game: Game) -> Solution:
         values = [value(game.play(state, move), depth + 1) for move in game.legal_moves(state)]
         if not values:
             return _payoff_for_player_0(game, state, depth)
-        player = game._mover(state, depth)
+        player = game._mover_at_depth(state, depth)
         if player == CHANCE:
             return sum(p * worth for p, worth in zip(game.chances(state), values, strict=True))
         return max(values) if player == 0 else min(values)
 
     root = game.initial_state()
-    player, moves = game._mover(root, 0), list(game.legal_moves(root))
+    player, moves = game._mover_at_depth(root, 0), list(game.legal_moves(root))
     sign = -1 if player == 1 else 1
     if player == CHANCE or not moves:
         return Solution(sign * value(root, 0), ())
@@ -161,4 +161,4 @@ def _deeper(depth: int) -> int:
 
 def _payoff_for_player_0(game: Game, state: Any, depth: int) -> float:
     payoff = game.payoff(state)
-    return payoff if game._mover(state, depth) in (0, CHANCE) else -payoff
+    return payoff if game._mover_at_depth(state, depth) in (0, CHANCE) else -payoff

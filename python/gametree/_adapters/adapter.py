@@ -39,8 +39,8 @@ class Adapter(Game):
     def _play_safely(self, state: Any, move: Any) -> Any:
         return self.play(state, move)
 
-    def _rules(self) -> Rules:
-        return replace(super()._rules(), checked_play=None)
+    def _native_rules(self) -> Rules:
+        return replace(super()._native_rules(), checked_play=None)
 
 
 def check_methods(thing: Any, kind: str, *names: str) -> None:

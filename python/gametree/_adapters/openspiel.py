@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from operator import methodcaller
 from typing import Any
 
 from .._errors import InvalidGameError, require
@@ -80,19 +79,20 @@ class OpenSpielGame(Adapter):
     def show(self, state: Any) -> str:
         return str(state).strip("\n")
 
-    def _move_name(self, state: Any, move: int) -> str:
+    def _move_label(self, state: Any, move: int) -> str:
         return str(state.action_to_string(move))
 
     def _identity(self) -> str:
         return str(self._game)
 
-    def _rules(self) -> Rules:
-        rules = super()._rules()
+    def _native_rules(self) -> Rules:
+        rules = super()._native_rules()
         state_type = type(rules.root)
         return replace(
             rules,
             legal_moves=state_type.legal_actions,
             play=state_type.child,
-            payoff=methodcaller("player_return", 0),
-            payoff_is_absolute=True,
+            play_in_place=state_type.apply_action,
+            payoff=state_type.player_return,
+            payoff_takes_player=True,
         )

@@ -52,10 +52,10 @@ class ChessGame(Adapter):
         winner = state.outcome().winner
         return 0 if winner is None else 1 if winner == state.turn else -1
 
-    def _player_name(self, player: int) -> str:
+    def _player_label(self, player: int) -> str:
         return ("White", "Black")[player]
 
-    def _move_name(self, state: Any, move: Any) -> str:
+    def _move_label(self, state: Any, move: Any) -> str:
         return str(state.san(move))
 
     def _identity(self) -> Any:

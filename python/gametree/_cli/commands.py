@@ -96,7 +96,9 @@ def _quick_count(game: Game, options: Namespace) -> Census | None:
             raise TimeoutError
 
     with suppress(TimeoutError, TooLargeError, UnboundedTreeError):
-        return count(game, **_keywords(options, "max_depth") | {"progress": give_up_in_time})
+        keywords = _keywords(options, "max_depth")
+        keywords["progress"] = give_up_in_time
+        return count(game, **keywords)
     return None
 
 
@@ -106,7 +108,7 @@ def _compare(game: Game, options: Namespace) -> str:
     methods = ["reference", "enumerate", "merge"]
     with suppress(OptionError):
         methods += methods_to_try(game, options.max_depth, "sweep")
-    most_nodes = _MOST_NODES | ({} if game._twin() else {"enumerate": _MOST_NODES_OF_PYTHON})
+    most_nodes = _MOST_NODES | ({} if game._rust_twin() else {"enumerate": _MOST_NODES_OF_PYTHON})
 
     runs: list[tuple[Census, float]] = []
     for method in methods:

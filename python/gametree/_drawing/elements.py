@@ -4,7 +4,7 @@ from .._output import escaping
 from .style import INK
 
 
-def element(name: str, content: str = "", **attributes: float | str) -> str:
+def element(name: str, content: str = "", /, **attributes: float | str) -> str:
     """`content` and the attributes must be safe already. Underscores stand for hyphens."""
     written = ""
     for key, value in attributes.items():
@@ -15,7 +15,12 @@ def element(name: str, content: str = "", **attributes: float | str) -> str:
 
 def text(x: float, y: float, words: str, size: float, **attributes: float | str) -> str:
     """Text that is centred on `y`, and by default on `x`."""
-    style = {"font_size": size, "fill": INK, "text_anchor": "middle"} | attributes
+    style: dict[str, float | str] = {
+        "font_size": size,
+        "fill": INK,
+        "text_anchor": "middle",
+        **attributes,
+    }
     return element("text", escaping.xml(words), x=x, y=y + 0.35 * size, **style) if words else ""
 
 
@@ -27,11 +32,13 @@ def text_width(words: str, size: float) -> float:
 def box(x: float, y: float, width: float, height: float, **attributes: float | str) -> str:
     """A rectangle that is centred on a point."""
     return element(
-        "rect", x=x - width / 2, y=y - height / 2, width=width, height=height, **attributes
+        "rect", "", x=x - width / 2, y=y - height / 2, width=width, height=height, **attributes
     )
 
 
 def path(steps: str, *numbers: float, **attributes: float | str) -> str:
     """`steps` has a {} for each number."""
     style: dict[str, float | str] = {"fill": "none", "stroke_linecap": "round"}
-    return element("path", d=steps.format(*(f"{n:.1f}" for n in numbers)), **(style | attributes))
+    return element(
+        "path", "", d=steps.format(*(f"{n:.1f}" for n in numbers)), **(style | attributes)
+    )

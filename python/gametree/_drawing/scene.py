@@ -66,7 +66,7 @@ class Scene:
     def name(self, player: int) -> str:
         if player == CHANCE:
             return "chance"
-        return self.game._player_name(player) if self.game else ""
+        return self.game._player_label(player) if self.game else ""
 
 
 def build(
@@ -109,7 +109,7 @@ def _children(tree: Tree, scene: Scene, parent: Node, fold: bool) -> Iterator[No
         yield from (_node(tree, scene, number, parent, tree.state(number)) for number in numbers)
         return
     # A symmetry folds siblings together only if it leaves their parent as it is.
-    images = game._images(parent.state) if fold else []
+    images = game._symmetric_states(parent.state) if fold else []
     symmetries = [index for index, image in enumerate(images) if index and image == parent.state]
     drawn: dict[Any, Node] = {}
     for number, move in zip(numbers, game.legal_moves(parent.state), strict=False):
@@ -118,9 +118,9 @@ def _children(tree: Tree, scene: Scene, parent: Node, fold: bool) -> Iterator[No
             drawn[state].copies += 1
             continue
         child = _node(tree, scene, number, parent, state)
-        child.move = _clipped(game._move_name(parent.state, move))
+        child.move = _clipped(game._move_label(parent.state, move))
         if symmetries:
-            drawn |= {game._images(state)[index]: child for index in symmetries}
+            drawn |= {game._symmetric_states(state)[index]: child for index in symmetries}
         yield child
 
 
@@ -132,7 +132,7 @@ def _node(tree: Tree, scene: Scene, number: int, parent: Node | None, state: Any
     if game is None:
         node.ending = "" if kind == OPEN else "leaf"
     elif kind == OPEN:
-        node.player = game._mover(state, node.depth)
+        node.player = game._mover_at_depth(state, node.depth)
         node.turn = f"{scene.name(node.player)} to move"
     elif kind == DRAW:
         node.ending = "draw"

@@ -42,7 +42,7 @@ class BuiltIn(Game):
     def after(self, *moves: Any) -> Game:
         if self._has_own_rules:
             return super().after(*moves)
-        played, root = self._follow([self._checked_move(move) for move in moves])
+        played, root = self._follow_moves([self._checked_move(move) for move in moves])
         game = copy.copy(self)
         game._set(_root=root, _played=self._played + played)
         return game

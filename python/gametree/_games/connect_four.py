@@ -28,10 +28,10 @@ class ConnectFour(InARow):
         row = state[move :: self.cols].rindex(EMPTY)
         return self._marked(state, row * self.cols + move)
 
-    def _images(self, state: str) -> list[str]:
+    def _symmetric_states(self, state: str) -> list[str]:
         if self._has_own_rules:
             return [state]
         return [state, "".join(row[::-1] for row in self._split(state))]
 
-    def _twin(self) -> Engine | None:
+    def _rust_twin(self) -> Engine | None:
         return None if self._has_own_rules else Engine.connect_four(self._board())

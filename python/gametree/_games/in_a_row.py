@@ -49,8 +49,8 @@ class InARow(BuiltIn):
     def _split(self, state: str) -> list[str]:
         return [state[start : start + self.cols] for start in range(0, len(state), self.cols)]
 
-    def _player_name(self, player: int) -> str:
-        return MARKS[player] if player < len(MARKS) else super()._player_name(player)
+    def _player_label(self, player: int) -> str:
+        return MARKS[player] if player < len(MARKS) else super()._player_label(player)
 
     def _board(self) -> tuple[int, int, int, list[int], list[int]]:
         """The root, as Rust takes it."""

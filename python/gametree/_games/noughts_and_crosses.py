@@ -61,7 +61,7 @@ class NoughtsAndCrosses(InARow):
             cells[last].sort(key=lambda cell: cell == finals[0])
         return [cell for cell in chain(*zip_longest(cells["X"], cells["O"])) if cell is not None]
 
-    def _images(self, state: str) -> list[str]:
+    def _symmetric_states(self, state: str) -> list[str]:
         if self._has_own_rules:
             return [state]
         grids = [self._split(state)]
@@ -71,5 +71,5 @@ class NoughtsAndCrosses(InARow):
         grids += [[row[::-1] for row in grid] for grid in grids]
         return ["".join(grid) for grid in grids]
 
-    def _twin(self) -> Engine | None:
+    def _rust_twin(self) -> Engine | None:
         return None if self._has_own_rules else Engine.noughts_and_crosses(self._board())

@@ -53,10 +53,10 @@ class Subtraction(BuiltIn):
     def show(self, state: Pile) -> str:
         return str(state.counter)
 
-    def _move_name(self, state: Pile, move: int) -> str:
+    def _move_label(self, state: Pile, move: int) -> str:
         return f"-{move}"
 
-    def _twin(self) -> Engine | None:
+    def _rust_twin(self) -> Engine | None:
         if self._has_own_rules:
             return None
         counter, player = self._root

@@ -71,10 +71,10 @@ class Vacuum(BuiltIn):
     def _checked_move(self, move: Any) -> Any:
         return move
 
-    def _player_name(self, player: int) -> str:
+    def _player_label(self, player: int) -> str:
         return "agent"
 
-    def _images(self, state: World) -> list[World]:
+    def _symmetric_states(self, state: World) -> list[World]:
         if self._has_own_rules:
             return [state]
         last = self.rooms - 1

@@ -164,7 +164,7 @@ pub trait Mergeable: Game<State: Copy + Eq + Hash> {
 }
 
 /// Whether nodes at this depth get children. An error where they would pass [`MAX_DEPTH`].
-pub(crate) fn goes_on(depth: usize, max_depth: Option<usize>) -> Result<bool> {
+pub fn goes_on(depth: usize, max_depth: Option<usize>) -> Result<bool> {
     match max_depth {
         Some(max_depth) if depth >= max_depth => Ok(false),
         _ if depth >= MAX_DEPTH => Err(Error::TooDeep),

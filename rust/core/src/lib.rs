@@ -30,6 +30,6 @@ mod tally;
 pub mod tree;
 
 pub use error::{Error, Result};
-pub use game::{Brood, Game, MAX_DEPTH, Mergeable, Move, Outcome, Turn};
+pub use game::{Brood, Game, MAX_DEPTH, Mergeable, Move, Outcome, Turn, goes_on};
 pub use job::{Job, Watcher};
 pub use tally::Tally;

@@ -29,7 +29,7 @@ impl<N: Clone + Default + PartialEq + From<u32> + for<'a> AddAssign<&'a N>> Tall
 
     /// Adds nodes at which the game is not over.
     #[inline]
-    pub(crate) fn add_open(&mut self, depth: usize, count: &N) {
+    pub fn add_open(&mut self, depth: usize, count: &N) {
         if *count != N::default() {
             self.reach(depth);
             self.nodes[depth] += count;
@@ -37,7 +37,7 @@ impl<N: Clone + Default + PartialEq + From<u32> + for<'a> AddAssign<&'a N>> Tall
     }
 
     #[inline]
-    pub(crate) fn add_leaves(&mut self, depth: usize, outcome: Outcome, count: &N) {
+    pub fn add_leaves(&mut self, depth: usize, outcome: Outcome, count: &N) {
         if *count != N::default() {
             self.reach(depth);
             self.nodes[depth] += count;
@@ -47,7 +47,7 @@ impl<N: Clone + Default + PartialEq + From<u32> + for<'a> AddAssign<&'a N>> Tall
     }
 
     #[inline]
-    pub(crate) fn add_brood(&mut self, depth: usize, brood: Brood) {
+    pub fn add_brood(&mut self, depth: usize, brood: Brood) {
         self.add_open(depth, &brood.open.into());
         for (outcome, count) in Outcome::ALL.into_iter().zip(brood.endings) {
             self.add_leaves(depth, outcome, &count.into());

@@ -1,7 +1,5 @@
 //! Writes a tree out as arrays, in breadth-first order.
 
-use std::iter;
-
 use crate::cpu::accelerated;
 use crate::game::goes_on;
 use crate::{Error, Game, Job, Outcome, Result};
@@ -29,6 +27,14 @@ impl Kind {
     }
 }
 
+/// Enough parents to be worth handing to a thread.
+const PARENTS_PER_TASK: usize = 8192;
+/// Untouched memory is free, and saves a tree of moderate size from being moved as it grows.
+const FIRST_ROOM: usize = 1 << 20;
+
+/// An unfinished node and its index.
+type Parent<G> = (<G as Game>::State, i32);
+
 pub fn expand<G: Game>(
     game: &G,
     max_depth: Option<usize>,
@@ -36,63 +42,109 @@ pub fn expand<G: Game>(
     job: &Job,
 ) -> Result<Tree> {
     let limit = max_nodes.min(i32::MAX as usize);
-    let root = game.root();
-    let outcome = game.payoff(&root).map(Outcome::of);
-    let (mut parents, mut kinds) = (vec![-1], vec![Kind::of(outcome)]);
-    // Untouched memory is free, and saves a tree of moderate size from being moved as it grows.
-    parents.reserve(limit.min(1 << 20));
-    kinds.reserve(limit.min(1 << 20));
-    // The unfinished nodes of the current depth, each with its index.
-    let mut frontier: Vec<_> = outcome.is_none().then_some((root, 0)).into_iter().collect();
-    let (mut next, mut widths, mut lease) = (Vec::new(), vec![1], job.lease(0)?);
+    let room = limit.clamp(1, FIRST_ROOM);
+    let mut tree = Tree { parents: vec![0; room], depths: vec![0; room], kinds: vec![0; room] };
+    let outcome = game.payoff(&game.root()).map(Outcome::of);
+    (tree.parents[0], tree.kinds[0]) = (-1, Kind::of(outcome));
+    let mut frontier = vec![if outcome.is_none() { vec![(game.root(), 0)] } else { vec![] }];
+    let (mut size, mut depth, mut lease) = (1, 0, job.lease(0)?);
 
-    while !frontier.is_empty() && goes_on(widths.len() - 1, max_depth)? {
-        let width: usize = accelerated(
-            #[inline(always)]
-            || frontier.iter().map(|(state, _)| game.moves(state).len()).sum(),
-        );
-        let size = parents.len() + width;
-        if size > limit {
+    while frontier.iter().any(|parents| !parents.is_empty()) && goes_on(depth, max_depth)? {
+        depth += 1;
+        let groups = frontier.iter().flat_map(|parents| parents.chunks(PARENTS_PER_TASK));
+        let groups: Vec<_> = groups.map(|parents| (parents, children_of(game, parents))).collect();
+        let width: usize = groups.iter().map(|group| group.1).sum();
+        if size + width > limit {
             return Err(Error::TooManyNodes { limit });
         }
-        let is_last = max_depth == Some(widths.len());
-        let kept = if is_last { 0 } else { width };
-        lease.resize(9 * size + (frontier.len() + kept) * size_of::<(G::State, i32)>())?;
-        let mut node = parents.len();
-        parents.resize(size, 0);
-        kinds.resize(size, 0);
-        let (parents, kinds) = (&mut parents[..], &mut kinds[..]);
+        let keep = max_depth != Some(depth);
+        let held = frontier.iter().map(Vec::capacity).sum::<usize>() + usize::from(keep) * width;
+        lease.resize(9 * (size + width) + held * size_of::<Parent<G>>())?;
+        tree.resize(tree.kinds.len().max(size + width));
+
+        let mut rest = Nodes {
+            first: size,
+            parents: &mut tree.parents[size..],
+            depths: &mut tree.depths[size..],
+            kinds: &mut tree.kinds[size..],
+        };
+        let tasks = groups.into_iter().map(|(parents, width)| (parents, rest.split_off(width)));
+        frontier = job.map(tasks, |(parents, nodes)| Ok(nodes.fill(game, parents, depth, keep)))?;
+        size += width;
+        job.report(size as f64 / limit as f64);
+    }
+    tree.resize(size);
+    Ok(tree)
+}
+
+impl Tree {
+    fn resize(&mut self, size: usize) {
+        fn resize<T: Clone + Default>(array: &mut Vec<T>, size: usize) {
+            array.reserve_exact(size.saturating_sub(array.len()));
+            array.resize(size, T::default());
+            array.shrink_to_fit();
+        }
+        resize(&mut self.parents, size);
+        resize(&mut self.depths, size);
+        resize(&mut self.kinds, size);
+    }
+}
+
+fn children_of<G: Game>(game: &G, parents: &[Parent<G>]) -> usize {
+    accelerated(
+        #[inline(always)]
+        || parents.iter().map(|(state, _)| game.moves(state).len()).sum(),
+    )
+}
+
+/// A run of the tree's nodes, from the one numbered `first`.
+struct Nodes<'a> {
+    first: usize,
+    parents: &'a mut [i32],
+    depths: &'a mut [i32],
+    kinds: &'a mut [u8],
+}
+
+impl Nodes<'_> {
+    fn split_off(&mut self, count: usize) -> Self {
+        self.first += count;
+        Self {
+            first: self.first - count,
+            parents: self.parents.split_off_mut(..count).unwrap_or_default(),
+            depths: self.depths.split_off_mut(..count).unwrap_or_default(),
+            kinds: self.kinds.split_off_mut(..count).unwrap_or_default(),
+        }
+    }
+
+    /// Writes the children of `parents` here. If `keep`, returns those that are unfinished.
+    fn fill<G: Game>(
+        self,
+        game: &G,
+        parents: &[Parent<G>],
+        depth: usize,
+        keep: bool,
+    ) -> Vec<Parent<G>> {
+        self.depths.fill(depth as i32);
         accelerated(
             #[inline(always)]
-            || {
-                for (step, (state, parent)) in frontier.drain(..).enumerate() {
-                    job.check_at(step)?;
+            move || {
+                let (mut node, mut open) =
+                    (0, Vec::with_capacity(usize::from(keep) * self.kinds.len()));
+                for (state, parent) in parents {
                     game.children(
-                        &state,
+                        state,
                         #[inline(always)]
                         |child, outcome| {
-                            if outcome.is_none() && !is_last {
-                                next.push((child, node as i32));
+                            if keep && outcome.is_none() {
+                                open.push((child, (self.first + node) as i32));
                             }
-                            (parents[node], kinds[node]) = (parent, Kind::of(outcome));
+                            (self.parents[node], self.kinds[node]) = (*parent, Kind::of(outcome));
                             node += 1;
                         },
                     );
                 }
-                Ok(())
+                open
             },
-        )?;
-        job.check_at(widths.len())?;
-        widths.push(width);
-        std::mem::swap(&mut frontier, &mut next);
+        )
     }
-
-    drop((frontier, next));
-    let mut depths = Vec::with_capacity(parents.len());
-    for (depth, width) in (0..).zip(widths) {
-        depths.extend(iter::repeat_n(depth, width));
-    }
-    parents.shrink_to_fit();
-    kinds.shrink_to_fit();
-    Ok(Tree { parents, depths, kinds })
 }

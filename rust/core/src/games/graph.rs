@@ -84,8 +84,8 @@ impl Graph {
                 job.report((done as f64 / found as f64).powi(8) / 2.0);
                 let lists = 2 * (found * size_of::<(Position, usize)>() + 4 * graph.targets.len());
                 lease.resize(lists + table_bytes::<(G::Key, u32)>(found))?;
-                let is_wide = queue.len() > 10_000;
-                if is_wide
+                let is_spreading = queue.len() > done / 2;
+                if is_spreading
                     && alarm.rings(job, 0)
                     && forecast::positions_exceed(game, max_depth, limit, job)?
                 {

@@ -3,15 +3,21 @@
 //! The engines' `Game` cannot fail. So when the rules raise, the exception is put aside, the job
 //! is stopped, and from then on every new node looks like a finished game.
 
+mod in_place;
+mod trail;
+
 use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use gametree_core::{Game, Job, Move, Turn};
+use gametree_core::enumerate::{self, Subtrees};
+use gametree_core::{Game, Job, Move, Tally, Turn};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyFloat, PyFrozenSet, PyInt, PyString, PyTuple, PyType};
 
 use crate::call::{Failure, InvalidGameError, TooLargeError};
+use trail::Trail;
 
 const MAX_MOVES: usize = 1_000_000;
 const CHANCE: i64 = -1;
@@ -25,8 +31,9 @@ pub struct Rules {
     legal_moves: Py<PyAny>,
     play: Py<PyAny>,
     checked_play: Option<Py<PyAny>>,
+    play_in_place: Option<Py<PyAny>>,
     payoff: Py<PyAny>,
-    payoff_is_absolute: bool,
+    payoff_takes_player: bool,
     player: Option<Py<PyAny>>,
     key: Option<Py<PyAny>>,
     chances: Option<Py<PyAny>>,
@@ -36,8 +43,7 @@ pub struct Rules {
 /// The rules are asked about a node only when an engine needs to know, and only once.
 pub struct Node {
     state: Py<PyAny>,
-    /// `None` at the root, and otherwise `(the parent's trail, the move)`.
-    trail: Py<PyAny>,
+    trail: Trail,
     depth: u32,
     turn: OnceLock<Turn>,
     prospects: OnceLock<Prospects>,
@@ -56,28 +62,35 @@ pub struct PythonGame<'a> {
     failure: &'a Failure,
     job: &'a Job<'a>,
     root: Arc<Node>,
+    plays: AtomicU64,
 }
 
 impl Node {
-    fn new(state: Py<PyAny>, trail: Py<PyAny>, depth: u32) -> Arc<Self> {
+    fn new(state: Py<PyAny>, trail: Trail, depth: u32) -> Arc<Self> {
         Arc::new(Self { state, trail, depth, turn: OnceLock::new(), prospects: OnceLock::new() })
     }
 }
 
 impl<'a> PythonGame<'a> {
     pub fn new(py: Python, rules: &'a Rules, failure: &'a Failure, job: &'a Job<'a>) -> Self {
-        Self { rules, failure, job, root: Node::new(rules.root.clone_ref(py), py.None(), 0) }
+        Self {
+            rules,
+            failure,
+            job,
+            root: Node::new(rules.root.clone_ref(py), Trail::default(), 0),
+            plays: 0.into(),
+        }
     }
 
     /// Asks the rules a question, unless something has already gone wrong.
-    fn ask<T>(&self, trail: &Py<PyAny>, question: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
+    fn ask<T>(&self, trail: &Trail, question: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
         if self.failure.has_happened() {
             self.job.stop();
             return None;
         }
         Python::attach(|py| {
             let fail = |exception: PyErr| {
-                let explained = self.rules.explain.bind(py).call1((exception, trail));
+                let explained = self.rules.explain.bind(py).call1((exception, trail.moves()));
                 self.failure.raised(explained.map_or_else(|worse| worse, PyErr::from_value));
                 self.job.stop();
             };
@@ -97,12 +110,17 @@ impl<'a> PythonGame<'a> {
     }
 
     fn final_payoff(&self, node: &Arc<Node>, state: &Bound<PyAny>) -> PyResult<f64> {
-        let answer = self.rules.payoff.bind(state.py()).call1((state,))?;
+        let payoff = self.rules.payoff.bind(state.py());
+        let answer = if self.rules.payoff_takes_player {
+            payoff.call1((state, 0))
+        } else {
+            payoff.call1((state,))
+        }?;
         let Some(payoff) = answer.extract::<f64>().ok().filter(|payoff| !payoff.is_nan()) else {
             return Err(wrong_answer("payoff", &answer, "a number"));
         };
         let is_opponents = payoff != 0.0
-            && !self.rules.payoff_is_absolute
+            && !self.rules.payoff_takes_player
             && matches!(self.turn(node), Turn::Player(1..));
         Ok(if is_opponents { -payoff } else { payoff })
     }
@@ -126,15 +144,19 @@ impl<'a> Game for PythonGame<'a> {
     }
 
     fn play(&self, node: &Arc<Node>, place: Move) -> Arc<Node> {
-        if let Err(error) = self.job.check() {
+        // Python code sees Ctrl-C by itself, but rules written in C do not.
+        let plays = self.plays.load(Relaxed);
+        self.plays.store(plays + 1, Relaxed);
+        if plays.is_multiple_of(16)
+            && let Err(error) = self.job.check()
+        {
             self.failure.refused(error);
         }
         let prospects = self.prospects(node);
         let chosen = &prospects.moves[place as usize];
         let checked_play = self.rules.checked_play.as_ref().filter(|_| prospects.could_be_mutated);
         Python::attach(|py| {
-            let trail = PyTuple::new(py, [&node.trail, chosen]);
-            let trail = trail.map_or_else(|_| py.None(), |trail| trail.into_any().unbind());
+            let trail = node.trail.then(chosen.clone_ref(py));
             let state = self.ask(&trail, |py| {
                 let state =
                     checked_play.unwrap_or(&self.rules.play).call1(py, (&node.state, chosen))?;
@@ -174,6 +196,17 @@ impl<'a> Game for PythonGame<'a> {
         };
         let (hash, value) = self.ask(&node.trail, find)??;
         Some(Key { hash, value, turn: self.turn(node), failure: self.failure })
+    }
+
+    fn enumerate(
+        &self,
+        subtrees: Subtrees<Arc<Node>>,
+        job: &Job,
+    ) -> gametree_core::Result<Tally<u64>> {
+        match &self.rules.play_in_place {
+            Some(play_in_place) => self.walk_in_place(play_in_place, subtrees),
+            None => enumerate::walk(self, subtrees, job),
+        }
     }
 
     fn chances(&self, node: &Arc<Node>) -> Vec<f64> {
