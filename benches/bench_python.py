@@ -77,7 +77,7 @@ def test_growth_with_nodes(board):
 
 @pytest.mark.parametrize(
     ("name", "game", "max_depth"),
-    [("Connect Four to depth 15", gt.ConnectFour(), 15), ("a Python game", Unmerged(28), None)],
+    [("Connect Four to depth 14", gt.ConnectFour(), 14), ("a Python game", Unmerged(28), None)],
 )
 def test_two_workers(board, name, game, max_depth):
     def run(workers):

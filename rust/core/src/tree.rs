@@ -128,21 +128,24 @@ impl Nodes<'_> {
         accelerated(
             #[inline(always)]
             move || {
-                let (mut node, mut open) =
-                    (0, Vec::with_capacity(usize::from(keep) * self.kinds.len()));
+                let Self { first, parents: parent_of, kinds, .. } = self;
+                let mut open = vec![parents[0].clone(); usize::from(keep) * kinds.len() + 1];
+                let (mut node, mut kept) = (0, 0);
                 for (state, parent) in parents {
                     game.children(
                         state,
                         #[inline(always)]
                         |child, outcome| {
-                            if keep && outcome.is_none() {
-                                open.push((child, (self.first + node) as i32));
-                            }
-                            (self.parents[node], self.kinds[node]) = (*parent, Kind::of(outcome));
+                            // Writing every child, and keeping some, spares an unpredictable branch.
+                            open[kept] = (child, (first + node) as i32);
+                            kept += usize::from(keep & outcome.is_none());
+                            (parent_of[node], kinds[node]) = (*parent, Kind::of(outcome));
                             node += 1;
                         },
                     );
                 }
+                open.truncate(kept);
+                open.shrink_to_fit();
                 open
             },
         )

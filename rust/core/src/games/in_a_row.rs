@@ -1,5 +1,6 @@
 //! Games in which two players take turns to place marks, and k in a row wins.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use fearless_simd::{Simd, SimdIntElement, prelude::*};
@@ -161,7 +162,10 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
         let otherwise = self.is_last_move(*board).then_some(Outcome::Draw);
         for chosen in self.moves(board) {
             let cell = self.placement.target(winning | quiet, chosen as usize);
-            visit(board.marking(cell), if cell & winning == W::EMPTY { otherwise } else { win });
+            visit(
+                board.marking(cell),
+                select_unpredictable(cell & winning == W::EMPTY, otherwise, win),
+            );
         }
     }
 
