@@ -103,6 +103,8 @@ def methods_to_try(game: Game, max_depth: int | None, method: str) -> tuple[str,
         deepest = min(empty * 2 // 3, empty if max_depth is None else max(max_depth - 1, 0))
         boards = math.comb(empty, deepest) * math.comb(deepest, deepest // 2)
         is_cut_short = max_depth is not None and max_depth < empty
+        if is_cut_short and min(game.rows, game.cols) > max(game.k, 6):
+            return ("merge",)  # A low depth does not save the sweep from a wide board's states.
         merge_wins = game.k == 1 or boards < (10**7 if is_cut_short else 10**4)
         return ("merge", "sweep") if merge_wins else ("sweep", "merge")
     if method == "sweep":

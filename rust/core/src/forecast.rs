@@ -11,7 +11,7 @@ use crate::{Game, Job, Result};
 /// A job that ends sooner than this never pays for a forecast.
 const PATIENCE: Duration = Duration::from_millis(2500);
 const LONG_STEP: usize = 30_000_000;
-const LONGEST_FORECAST: Duration = Duration::from_secs(3);
+const LONGEST_FORECAST: Duration = Duration::from_secs(5);
 
 /// Says yes once, when a job has run long enough for a forecast to be worth its cost.
 #[derive(Default)]

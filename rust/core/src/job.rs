@@ -17,6 +17,7 @@ pub type Watcher<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 
 /// Everything here is set up on first use, so that a call of microseconds pays for none of it.
 pub struct Job<'a> {
+    requested_threads: Option<usize>,
     threads: OnceLock<usize>,
     // A pool of its own, because Rayon's global one hangs in a forked child.
     pool: OnceLock<Option<ThreadPool>>,
@@ -42,7 +43,8 @@ impl<'a> Job<'a> {
     pub fn new(threads: Option<usize>, memory_limit: Option<usize>, watcher: Watcher<'a>) -> Self {
         let started = Instant::now();
         Self {
-            threads: threads.map_or_else(OnceLock::new, OnceLock::from),
+            requested_threads: threads,
+            threads: OnceLock::new(),
             pool: OnceLock::new(),
             memory: Budget::new(memory_limit),
             watches_process: false,
@@ -104,7 +106,13 @@ impl<'a> Job<'a> {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        *self.threads.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        *self.threads.get_or_init(|| match self.requested_threads {
+            None => cores(),
+            Some(threads @ ..=8) => threads,
+            // Far more threads than cores would only get in each other's way.
+            Some(threads) => threads.min(8.max(2 * cores())),
+        })
     }
 
     /// Does `work` on each task, spread over the threads. Results come in the tasks' order.

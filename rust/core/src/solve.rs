@@ -2,11 +2,13 @@
 
 use hashbrown::HashMap;
 
-use crate::enumerate::Pace;
 use crate::forecast::{self, Alarm};
 use crate::game::goes_on;
 use crate::memory::{Lease, table_bytes};
 use crate::{Error, Game, Job, Result, Turn};
+
+/// At best the search visits the square root of a tree, which for this is hours of Python.
+const MAX_NODES_WITHOUT_KEYS: f64 = 1e20;
 
 /// A range of values for player 0.
 #[derive(Clone, Copy)]
@@ -160,8 +162,7 @@ impl<G: Game> Solver<'_, G> {
         self.lease.resize(table_bytes::<(G::Key, Range)>(self.table.len() + 1024) + line_bytes)?;
         if self.alarm.rings(job, 0) {
             if game.key(&game.root()).is_none() {
-                // At best the search visits the square root of the tree.
-                let limit = Pace::INTERPRETED.max_nodes.powi(2);
+                let limit = MAX_NODES_WITHOUT_KEYS;
                 if forecast::tree_size(game, None, limit, job)? > limit {
                     return Err(Error::TooLongToWalk { limit });
                 }

@@ -5,6 +5,8 @@
 //! surviving, which keeps the totals unbiased. Two things cut the variance: equal positions are
 //! merged, and children that promise large subtrees survive more often.
 
+use std::time::Duration;
+
 use hashbrown::{HashMap, hash_map::Entry};
 use rand::RngExt;
 
@@ -16,7 +18,7 @@ use crate::{Game, Job, Result};
 /// Promise is costly to judge, so only about this many children are considered for each place.
 const CANDIDATES_PER_PLACE: f64 = 3.0;
 /// A population this small finds out cheaply whether a game goes on for ever.
-const SCOUTS: u64 = 8;
+const SCOUTS: usize = 8;
 
 struct Member<State> {
     state: State,
@@ -29,7 +31,7 @@ pub fn population<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>
     if let Some(scouts) = scout(game, plan, job)? {
         return Ok(vec![scouts]);
     }
-    plan.run(job, |size, random| descend(game, size as usize, plan, random, job))
+    plan.run(job, |size, random| descend(game, size as usize, plan, None, random, job))
 }
 
 /// What a few scouts counted, if they ran into the depth guard.
@@ -37,14 +39,17 @@ pub(super) fn scout<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Option<
     if plan.max_depth.into_iter().chain(game.height_bound()).any(|height| height <= plan.guard) {
         return Ok(None);
     }
-    let sums = descend(game, SCOUTS as usize, plan, stream(plan.seed, u64::MAX), job)?;
+    let patience = plan.time_limit.map(|limit| limit / 8);
+    let sums = descend(game, SCOUTS, plan, patience, stream(plan.seed, u64::MAX), job)?;
     Ok(sums.guarded.then_some(sums))
 }
 
+/// One population's sums. They are incomplete if the job outlasts `patience`.
 fn descend<G: Game>(
     game: &G,
     size: usize,
     plan: &Plan,
+    patience: Option<Duration>,
     mut random: Random,
     job: &Job,
 ) -> Result<Sums> {
@@ -66,6 +71,9 @@ fn descend<G: Game>(
 
     for depth in 0.. {
         job.check()?;
+        if patience.is_some_and(|patience| job.elapsed() > patience) {
+            break;
+        }
         let Some(log_scale) = members.iter().map(|m| m.log_weight).reduce(f64::max) else { break };
         let mut sums = Sums { log_scale, ..Sums::default() };
         let is_last = plan.stops_at(depth, &mut sums);
