@@ -19,7 +19,9 @@ def ratio(estimate, exact, metric):
     if estimate is None:
         return "too large"
     share = getattr(estimate, metric).value / getattr(exact, metric)
-    return (f"{share:.3f}" if 0.1 < share < 10 else f"{share:.1e}") + "\\*" * (not estimate.reliable)
+    return (f"{share:.3f}" if 0.1 < share < 10 else f"{share:.1e}") + "\\*" * (
+        not estimate.reliable
+    )
 
 
 def attempt(game, method):
