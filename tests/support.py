@@ -17,6 +17,15 @@ BUILT_IN = {
     "connect-four": gt.ConnectFour,
     "vacuum": gt.Vacuum,
 }
+FUNCTIONS = [
+    gt.count,
+    gt.count_by_move,
+    gt.positions,
+    gt.solve,
+    gt.estimate,
+    gt.sample_games,
+    gt.expand,
+]
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 

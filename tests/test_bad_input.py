@@ -10,17 +10,9 @@ import pytest
 from gametree._cli import main
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import FUNCTIONS
 
 BAD_SIZES = [-1, 2**70, 10**5000, 3.5, True, "3", np.True_]
-FUNCTIONS = [
-    gt.count,
-    gt.count_by_move,
-    gt.positions,
-    gt.solve,
-    gt.estimate,
-    gt.sample_games,
-    gt.expand,
-]
 SIZES = {
     gt.NoughtsAndCrosses: ["rows", "cols", "k"],
     gt.ConnectFour: ["rows", "cols", "k"],

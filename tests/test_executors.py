@@ -55,7 +55,7 @@ def test_counts_equal_the_local_ones(executor, game, options):
 
 @pytest.mark.parametrize("method", ["population", "knuth", "uniform", "playout"])
 def test_estimates_equal_the_local_ones(executor, method):
-    for game in gt.ConnectFour(4, 4), Unmerged(12):
+    for game in [gt.ConnectFour(4, 4), Unmerged(12)] + [gt.Vacuum()] * (method != "uniform"):
         options = {"method": method, "samples": 3000, "seed": 8}
         assert gt.estimate(game, executor=executor, **options) == gt.estimate(game, **options)
 

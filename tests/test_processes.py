@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import gametree as gt
 import pytest
-from support import run_script
+from support import FUNCTIONS, run_script
 
 LONG_CALLS = [
     "gt.count(gt.NoughtsAndCrosses(4, 4, 4), method='enumerate')",
@@ -140,10 +140,7 @@ def test_jobs_are_refused_under_a_cap_on_address_space():
     assert output.split() == ["refused"] * 8
 
 
-@pytest.mark.parametrize(
-    "function",
-    [gt.count, gt.count_by_move, gt.positions, gt.solve, gt.estimate, gt.sample_games, gt.expand],
-)
+@pytest.mark.parametrize("function", FUNCTIONS)
 def test_memory_limit(function):
     with pytest.raises(gt.TooLargeError, match="50000 bytes"):
         function(gt.NoughtsAndCrosses(5, 5, 4), memory_limit=50_000)

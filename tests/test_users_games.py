@@ -11,18 +11,9 @@ from chomp import Chomp
 from dice import BestOfThree
 from gametree import reference
 from kuhn_poker import KuhnPoker
-from support import Endless, TakeAway, TupleCrosses, Unmerged, run_python
+from support import FUNCTIONS, Endless, TakeAway, TupleCrosses, Unmerged, run_python
 
 pytestmark = pytest.mark.filterwarnings("ignore:unreliable estimate")
-FUNCTIONS = [
-    gt.count,
-    gt.count_by_move,
-    gt.positions,
-    gt.solve,
-    gt.estimate,
-    gt.sample_games,
-    gt.expand,
-]
 TICKS = itertools.count()
 every_function = pytest.mark.parametrize("function", FUNCTIONS)
 

@@ -11,8 +11,10 @@ const HEAVY: f64 = 1e100;
 
 /// Knuth's estimator: a node stands for as many as the product of the branching above it.
 pub fn knuth<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
-    // Walks can all end early in an unbounded tree, and give no sign of it.
-    let is_unbounded = scout(game, plan, job)?.is_some();
+    // Walks can all end early in an unbounded tree, and give no sign of it. The very last batch
+    // carries the scouts' verdict, however the batches are shared out.
+    let has_last = plan.share.end == plan.batches || plan.time_limit.is_some();
+    let is_unbounded = has_last && scout(game, plan, job)?.is_some();
     let mut batches = walks::<G, true>(game, plan, job)?;
     if let Some(last) = batches.last_mut() {
         last.guarded |= is_unbounded;
