@@ -62,9 +62,9 @@ impl<B: Bits> Lines<B> {
 impl<W: Word> Lines<W> {
     pub fn new(shape: Shape) -> Self {
         let directions = shape.directions().map(|(step, starts)| (step, W::from_indices(starts)));
-        // The step of a direction without lines may be too long to shift by.
-        let steps =
-            directions.map(|(step, starts)| if starts == W::EMPTY { 0 } else { step as u32 });
+        // A step that no line takes may be too long to shift by.
+        let steps = directions
+            .map(|(step, starts)| if starts == W::EMPTY || shape.k == 1 { 0 } else { step as u32 });
         Self { k: shape.k, steps, starts: directions.map(|(_, starts)| starts) }
     }
 
