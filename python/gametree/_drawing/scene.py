@@ -120,7 +120,8 @@ def _children(tree: Tree, scene: Scene, parent: Node, fold: bool) -> Iterator[No
         child = _node(tree, scene, number, parent, state)
         child.move = _clipped(game._move_label(parent.state, move))
         if symmetries:
-            drawn |= {game._symmetric_states(state)[index]: child for index in symmetries}
+            child_images = game._symmetric_states(state)
+            drawn |= {child_images[index]: child for index in symmetries}
         yield child
 
 
