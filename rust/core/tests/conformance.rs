@@ -127,3 +127,14 @@ fn lane_totals_do_not_overflow_with_many_moves() {
     let tally = enumerate::count(&game, Some(3), Pace::COMPILED, Level::new(), &Job::default());
     assert_eq!(tally.unwrap().nodes[3], 255u32.pow(3).into());
 }
+
+#[test]
+fn subtraction_at_the_edges_of_a_lane() {
+    for counter in [32_766, 32_767, 32_768] {
+        for most in [16_383, 16_384, 32_767] {
+            for takes in [vec![most], vec![most - 1, most], vec![3000, 5000, most]] {
+                conform(&Subtraction::new(counter, 0, takes, false), None, 1);
+            }
+        }
+    }
+}

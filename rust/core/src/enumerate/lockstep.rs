@@ -10,12 +10,14 @@ use std::array;
 use fearless_simd::{Simd, SimdIntElement, dispatch, prelude::*};
 
 use super::Subtrees;
+use super::compress::store_kept;
 use crate::memory::Lease;
 use crate::{Game, Job, Outcome, Result, Tally};
 
 const VECTORS_PER_BATCH: usize = 32;
 
 pub type Vector<Lane, S> = <Lane as SimdIntElement>::Native<S>;
+type Mask<Lane, S> = <Vector<Lane, S> as SimdBase<S>>::Mask;
 
 /// A two-player game of alternate moves whose nodes fit in `WORDS` lanes.
 ///
@@ -32,23 +34,41 @@ pub trait Lockstep<Lane: SimdIntElement, const WORDS: usize>: Game {
 
     fn pack(&self, state: &Self::State) -> [Lane; WORDS];
 
-    /// Generates each unfinished child of the node in each lane, and gives it to the sink.
+    /// Generates each unfinished child of each node in the batch, and gives it to the sink.
     fn expand_lanes<S: Simd>(
         &self,
         simd: S,
-        nodes: [Vector<Lane, S>; WORDS],
+        batch: Batch<Lane, S, WORDS>,
         sink: &mut impl Sink<Lane, S, WORDS>,
     );
 }
 
+/// Nodes of one depth, which come a vector at a time.
+pub struct Batch<'a, Lane, S, const WORDS: usize> {
+    simd: S,
+    words: [&'a [Lane]; WORDS],
+}
+
+impl<Lane: SimdIntElement, S: Simd, const WORDS: usize> Iterator for Batch<'_, Lane, S, WORDS> {
+    type Item = [Vector<Lane, S>; WORDS];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut nodes = [Vector::<Lane, S>::splat(self.simd, Lane::default()); WORDS];
+        for (vector, word) in nodes.iter_mut().zip(&mut self.words) {
+            let lanes = word.split_off(..Vector::<Lane, S>::LEN)?;
+            *vector = Vector::<Lane, S>::from_slice(self.simd, lanes);
+        }
+        Some(nodes)
+    }
+}
+
 pub trait Sink<Lane: SimdIntElement, S: Simd, const WORDS: usize> {
-    /// Takes a node in each lane, with the number of its moves and of those that do not win.
-    fn take(
-        &mut self,
-        nodes: [Vector<Lane, S>; WORDS],
-        moves: Vector<Lane, S>,
-        open: Vector<Lane, S>,
-    );
+    /// Takes the number of moves of the node in each lane, and of those moves that do not win.
+    fn tally(&mut self, moves: Vector<Lane, S>, open: Vector<Lane, S>);
+
+    /// Takes the nodes themselves, and which of them have a move that does not win.
+    fn keep(&mut self, nodes: [Vector<Lane, S>; WORDS], has_open: Mask<Lane, S>);
 }
 
 pub fn lockstep<G, Lane, const WORDS: usize>(
@@ -186,13 +206,9 @@ impl<Lane: SimdIntElement + Into<u64>, const WORDS: usize> Stacks<'_, Lane, WORD
         let mut sink =
             Packer::<Lane, S, WORDS, KEEP> { words, len: children.len, moves: none, open: none };
         parents.len -= nodes;
-        for start in (parents.len..parents.len + nodes).step_by(lanes) {
-            let mut loaded = [none; WORDS];
-            for (vector, word) in loaded.iter_mut().zip(&parents.words) {
-                *vector = Vector::<Lane, S>::from_slice(simd, &word[start..start + lanes]);
-            }
-            game.expand_lanes(simd, loaded, &mut sink);
-        }
+        let padded = parents.len..parents.len + nodes.next_multiple_of(lanes);
+        let words = parents.words.each_ref().map(|word| &word[padded.clone()]);
+        game.expand_lanes(simd, Batch { simd, words }, &mut sink);
         children.len = sink.len;
         parents.moves += sink.moves.as_slice().iter().map(|&lane| lane.into()).sum::<u64>();
         parents.open += sink.open.as_slice().iter().map(|&lane| lane.into()).sum::<u64>();
@@ -211,22 +227,15 @@ impl<Lane: SimdIntElement, S: Simd, const WORDS: usize, const KEEP: bool> Sink<L
     for Packer<'_, Lane, S, WORDS, KEEP>
 {
     #[inline(always)]
-    fn take(
-        &mut self,
-        nodes: [Vector<Lane, S>; WORDS],
-        moves: Vector<Lane, S>,
-        open: Vector<Lane, S>,
-    ) {
+    fn tally(&mut self, moves: Vector<Lane, S>, open: Vector<Lane, S>) {
         self.moves += moves;
         self.open += open;
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, nodes: [Vector<Lane, S>; WORDS], has_open: Mask<Lane, S>) {
         if KEEP {
-            let kept = open.simd_ne(Lane::default());
-            for (vector, word) in nodes.into_iter().zip(&mut self.words) {
-                vector
-                    .compress(kept)
-                    .store_slice(&mut word[self.len..self.len + Vector::<Lane, S>::LEN]);
-            }
-            self.len += kept.to_bitmask().count_ones() as usize;
+            self.len += store_kept(nodes, has_open, &mut self.words, self.len);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! The only short cut is that a node's game-ending and last-ply children are tallied at once from
 //! its moves. The time goes as the number of nodes, and the memory as the depth.
 
+mod compress;
 mod lockstep;
 mod walk;
 
@@ -10,7 +11,7 @@ use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use fearless_simd::Level;
-pub use lockstep::{Lockstep, Sink, Vector, lockstep};
+pub use lockstep::{Batch, Lockstep, Sink, Vector, lockstep};
 pub use walk::walk;
 
 use crate::game::goes_on;

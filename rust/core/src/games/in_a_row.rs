@@ -9,7 +9,7 @@ use super::Shape;
 use super::lines::Lines;
 use super::symmetry::{Symmetries, least};
 use crate::bits::{Bits, Wide, Word};
-use crate::enumerate::{self, Lockstep, Sink, Subtrees, Vector};
+use crate::enumerate::{self, Batch, Lockstep, Sink, Subtrees, Vector};
 use crate::{Brood, Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
 
 /// Where marks may go, on a board with `N` symmetries. This is all that tells the games apart.
@@ -246,12 +246,7 @@ where
     }
 
     #[inline(always)]
-    fn expand_lanes<S: Simd>(
-        &self,
-        simd: S,
-        [mover, other, mut open]: [Vector<W, S>; 3],
-        sink: &mut impl Sink<W, S, 3>,
-    ) {
+    fn expand_lanes<S: Simd>(&self, simd: S, batch: Batch<W, S, 3>, sink: &mut impl Sink<W, S, 3>) {
         let splat = Vector::<W, S>::splat;
         let [a, b, c, d] = self.lines.starts();
         let lines = self.lines.with_starts([
@@ -260,17 +255,21 @@ where
             splat(simd, c),
             splat(simd, d),
         ]);
-        // Whichever cell the mover marks, the reply has the same threats.
-        let harmless = !lines.threats(other);
-        let (none, empty) = (splat(simd, W::EMPTY), mover ^ other ^ self.cells);
-        while let has_child = open.simd_ne(none)
-            && has_child.any_true()
-        {
-            let cell = open & (none - open);
-            open ^= cell;
-            let replies = has_child.select(self.placement.playable(empty ^ cell), none);
-            let quiet = replies & harmless;
-            sink.take([other, mover | cell, quiet], replies.count_ones(), quiet.count_ones());
+        let (none, cells) = (splat(simd, W::EMPTY), splat(simd, self.cells));
+        for [mover, other, mut open] in batch {
+            // Whichever cell the mover marks, the reply has the same threats.
+            let harmless = !lines.threats(other);
+            let empty = mover ^ other ^ cells;
+            while let has_child = open.simd_ne(none)
+                && has_child.any_true()
+            {
+                let cell = open & (none - open);
+                open ^= cell;
+                let replies = has_child.select(self.placement.playable(empty ^ cell), none);
+                let quiet = replies & harmless;
+                sink.keep([other, mover | cell, quiet], quiet.simd_ne(none));
+                sink.tally(replies.count_ones(), quiet.count_ones());
+            }
         }
     }
 }

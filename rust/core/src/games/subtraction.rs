@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Simd, prelude::*};
 
-use crate::enumerate::{self, Lockstep, Sink, Subtrees, Vector};
+use crate::enumerate::{self, Batch, Lockstep, Sink, Subtrees};
 use crate::{Brood, Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
 
 pub struct Subtraction {
@@ -108,9 +108,9 @@ impl Game for Subtraction {
     }
 
     fn enumerate(&self, subtrees: Subtrees<Pile>, job: &Job) -> Result<Tally<u64>> {
-        let fits_a_lane = |amount: &u64| *amount < 1 << 15;
-        if fits_a_lane(&self.root.counter())
-            && self.takes.iter().all(fits_a_lane)
+        // A signed lane must hold the counter, and the sum of two amounts.
+        if self.root.counter() < 1 << 15
+            && self.takes.iter().all(|&take| take < 1 << 14)
             && self.takes.len() < 256
         {
             enumerate::lockstep(self, subtrees, job)
@@ -153,19 +153,40 @@ impl Lockstep<u16, 1> for Subtraction {
     fn expand_lanes<S: Simd>(
         &self,
         simd: S,
-        [counter]: [Vector<u16, S>; 1],
+        batch: Batch<u16, S, 1>,
         sink: &mut impl Sink<u16, S, 1>,
     ) {
-        let (none, least) = (S::u16s::splat(simd, 0), self.takes[0] as u16);
-        for &take in &self.takes {
-            // An illegal move leaves zero here, which like any finished game has no replies.
-            let child = counter.saturating_sub(take as u16);
+        // With the usual lengths spelled out, the loops unroll and the amounts stay in registers.
+        match self.takes[..] {
+            [a, b] => take_each(simd, &[a, b], batch, sink),
+            [a, b, c] => take_each(simd, &[a, b, c], batch, sink),
+            [a, b, c, d] => take_each(simd, &[a, b, c, d], batch, sink),
+            _ => take_each(simd, &self.takes, batch, sink),
+        }
+    }
+}
+
+/// Counts in signed lanes, since before AVX-512 only they compare in one instruction.
+#[inline(always)]
+fn take_each<S: Simd>(
+    simd: S,
+    takes: &[u64],
+    batch: Batch<u16, S, 1>,
+    sink: &mut impl Sink<u16, S, 1>,
+) {
+    let (none, least) = (S::i16s::splat(simd, 0), takes[0] as i16);
+    for [counter] in batch {
+        for &take in takes {
+            // An illegal move leaves less than zero, which like a finished game has no replies.
+            let child = counter.bitcast::<S::i16s>() - take as i16;
             let (mut replies, mut open) = (none, none);
-            for &reply in &self.takes {
-                replies = child.simd_ge(reply as u16).select(replies + 1, replies);
-                open = child.simd_ge(reply as u16 + least).select(open + 1, open);
+            for &reply in takes {
+                // A lane that passes a test holds −1.
+                replies -= child.simd_gt(reply as i16 - 1).to_vector();
+                open -= child.simd_gt(reply as i16 + least - 1).to_vector();
             }
-            sink.take([child], replies, open);
+            sink.tally(replies.bitcast(), open.bitcast());
+            sink.keep([child.bitcast()], child.simd_gt(2 * least - 1));
         }
     }
 }
