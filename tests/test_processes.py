@@ -3,11 +3,12 @@
 import multiprocessing
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import gametree as gt
 import pytest
-from support import FUNCTIONS, run_script
+from support import FUNCTIONS, Digits, TupleCrosses, run_script
 
 LONG_CALLS = [
     "gt.count(gt.NoughtsAndCrosses(4, 4, 4), method='enumerate')",
@@ -109,11 +110,45 @@ def test_progress_rises_to_one_and_can_stop_the_job():
         "gt.count(gt.ConnectFour(), method='enumerate')",
         "gt.count(gt.NoughtsAndCrosses(15, 15, 5))",
         "gt.count(gt.Subtraction(10**12))",
+        "gt.count(gt.Vacuum(), max_depth=10**9)",
         "gt.expand(gt.ConnectFour())",
     ],
 )
 def test_hopeless_jobs_are_refused_with_a_remedy(call):
     assert "Try" in run_script(f"try: {call}\nexcept gt.TooLargeError as error: print(error)")
+
+
+class Dawdling(gt.Game):
+    """Counts the moves of another game, and is slow enough at first to make a job look ahead."""
+
+    def __init__(self, game):
+        self.game, self.plays = game, 0
+
+    def initial_state(self):
+        return self.game.initial_state()
+
+    def legal_moves(self, state):
+        return self.game.legal_moves(state)
+
+    def play(self, state, move):
+        self.plays += 1
+        if self.plays == 100:
+            time.sleep(2.6)
+        return self.game.play(state, move)
+
+
+def test_looking_ahead_costs_a_small_job_little():
+    game = Dawdling(TupleCrosses())
+    assert gt.count(game).tree_size == 549_946
+    moves_between_positions = 16_167
+    assert moves_between_positions < game.plays < 1.5 * moves_between_positions
+
+
+def test_looking_ahead_knows_what_fits_in_a_memory_limit():
+    game = Dawdling(Digits(10))
+    with pytest.raises(gt.TooLargeError, match="memory"):
+        gt.count(game, memory_limit=200_000_000)
+    assert game.plays < 1_000_000
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")

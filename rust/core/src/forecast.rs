@@ -1,6 +1,7 @@
 //! Foresees, from random play, that a job is hopeless.
 
-use std::time::{Duration, Instant};
+use std::iter;
+use std::time::Duration;
 
 use hashbrown::HashMap;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Random};
@@ -11,7 +12,8 @@ use crate::{Game, Job, Result};
 /// A job that ends sooner than this never pays for a forecast.
 const PATIENCE: Duration = Duration::from_millis(2500);
 const LONG_STEP: usize = 30_000_000;
-const LONGEST_FORECAST: Duration = Duration::from_secs(5);
+/// A crowd gives up when the positions have not doubled in this many plies.
+const LONGEST_PLATEAU: usize = 8;
 
 /// Says yes once, when a job has run long enough for a forecast to be worth its cost.
 #[derive(Default)]
@@ -60,26 +62,39 @@ pub(crate) fn tree_size<G: Game>(
 
 /// Whether some depth almost surely holds more than `capacity` unfinished positions.
 ///
-/// This is the birthday problem. Two independent walkers meet among n positions with a chance of
-/// at least 1/n, so a crowd of them that seldom meet must be among very many.
+/// Lower bars are tried first, with smaller crowds, so a job that fits pays in step with its size.
 pub(crate) fn positions_exceed<G: Game>(
     game: &G,
     max_depth: Option<usize>,
     capacity: usize,
     job: &Job,
 ) -> Result<bool> {
-    let (mut random, started) = (Random::seed_from_u64(0), Instant::now());
-    let crowd = ((capacity as f64 * 100.0).sqrt() as usize).min(capacity / 8);
-    let mut walkers = vec![game.root(); crowd];
-    let mut seen = HashMap::new();
+    let bars = iter::successors(Some(capacity as f64), |bar| (*bar > 1000.0).then(|| bar / 16.0));
+    for bar in bars.collect::<Vec<_>>().into_iter().rev() {
+        let crowd = ((bar * 100.0).sqrt() as usize).min(capacity / 8);
+        if !crowd_finds_more_than(bar, vec![game.root(); crowd], game, max_depth, job)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// This is the birthday problem. Two independent walkers meet among n positions with a chance of
+/// at least 1/n, so a crowd of them that seldom meet must be among very many.
+fn crowd_finds_more_than<G: Game>(
+    bar: f64,
+    mut walkers: Vec<G::State>,
+    game: &G,
+    max_depth: Option<usize>,
+    job: &Job,
+) -> Result<bool> {
+    let (mut random, mut seen) = (Random::seed_from_u64(0), HashMap::new());
+    let (mut doubled_to, mut doubled_at) = (0.0, 0);
     for depth in 1..max_depth.unwrap_or(usize::MAX) {
         let mut meetings = 0.0;
         seen.clear();
         for (step, walker) in std::mem::take(&mut walkers).iter().enumerate() {
             job.check_at(step)?;
-            if step % 64 == 0 && started.elapsed() > LONGEST_FORECAST {
-                return Ok(false);
-            }
             let moves = game.moves(walker).len();
             let mut tries = (0..4).map(|_| game.play_nth(walker, random.random_range(0..moves)));
             let Some(child) = tries.find(|child| game.payoff(child).is_none()) else { continue };
@@ -92,27 +107,46 @@ pub(crate) fn positions_exceed<G: Game>(
         }
         let pairs = (walkers.len() as f64).powi(2) / 2.0;
         let positions = pairs / (1.5 * meetings + 12.0);
-        if positions > capacity as f64 {
+        if positions > bar {
             return Ok(true);
         }
-        let grows_slowly = depth >= 12 && positions.log2() < depth as f64 / 4.0;
-        if grows_slowly || pairs < 12.0 * capacity as f64 {
+        if positions > 2.0 * doubled_to {
+            (doubled_to, doubled_at) = (positions, depth);
+        }
+        if depth - doubled_at >= LONGEST_PLATEAU || pairs <= 12.0 * bar {
             break;
         }
     }
     Ok(false)
 }
 
-/// The rough number of bits in the counts of all depths together, from one random game.
+/// The rough number of bits in the counts of all depths together, from one long random game.
 pub(crate) fn tally_bits<G: Game>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<f64> {
-    let (mut random, mut state) = (Random::seed_from_u64(0), game.root());
+    let (mut random, mut open) = (Random::seed_from_u64(0), vec![game.root()]);
     let (mut depth, mut bits, mut total) = (0, 0.0, 0.0);
-    while game.payoff(&state).is_none() && goes_on(depth, max_depth)? {
+    while !open.is_empty() && goes_on(depth, max_depth)? {
         job.check_at(depth)?;
-        let moves = game.moves(&state).len();
-        state = game.play_nth(&state, random.random_range(0..moves));
-        bits += (moves as f64).log2();
+        bits += (open.len() as f64).log2();
         (depth, total) = (depth + 1, total + bits);
+        let state = open.swap_remove(random.random_range(0..open.len()));
+        open.clear();
+        game.expand(&state, |child| open.push(child));
     }
     Ok(total)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{ConnectFour, Shape};
+
+    #[test]
+    fn a_crowd_brackets_the_widest_depth() {
+        // To depth 10, Connect Four is widest with 1,662,623 positions (OEIS A212693). About half
+        // as many are left when mirror images count as one.
+        let game = ConnectFour::<u64>::new(Shape { rows: 6, cols: 7, k: 4 }, &[], &[]);
+        let exceed = |capacity| positions_exceed(&game, Some(11), capacity, &Job::default());
+        assert_eq!(exceed(50_000), Ok(true));
+        assert_eq!(exceed(850_000), Ok(false));
+    }
 }

@@ -44,6 +44,10 @@ impl Graph {
         let mut numbers: HashMap<_, _> = game.key(&game.root()).into_iter().zip([0]).collect();
         let mut queue = VecDeque::from([(game.root(), 0)]);
         let (mut found, mut lease, mut alarm) = (1, job.lease(0)?, Alarm::default());
+        let bytes = |positions: usize, moves: usize| {
+            let lists = 2 * (positions * size_of::<(Position, usize)>() + 4 * moves);
+            lists + table_bytes::<(G::Key, u32)>(positions)
+        };
         while let Some((state, depth)) = queue.pop_front() {
             let position = game
                 .payoff(&state)
@@ -82,14 +86,18 @@ impl Graph {
             if done.is_multiple_of(256) || queue.is_empty() {
                 job.check()?;
                 job.report((done as f64 / found as f64).powi(8) / 2.0);
-                let lists = 2 * (found * size_of::<(Position, usize)>() + 4 * graph.targets.len());
-                lease.resize(lists + table_bytes::<(G::Key, u32)>(found))?;
+                lease.resize(bytes(found, graph.targets.len()))?;
                 let is_spreading = queue.len() > done / 2;
-                if is_spreading
-                    && alarm.rings(job, 0)
-                    && forecast::positions_exceed(game, max_depth, limit, job)?
-                {
-                    return Err(Error::TooManyPositions { limit });
+                if is_spreading && alarm.rings(job, 0) {
+                    let capacity = limit.min(job.memory().limit() / bytes(1, 1));
+                    if forecast::positions_exceed(game, max_depth, capacity, job)? {
+                        let too_many = Error::TooManyPositions { limit };
+                        return Err(if capacity < limit {
+                            job.memory().exceeded()
+                        } else {
+                            too_many
+                        });
+                    }
                 }
             }
         }
