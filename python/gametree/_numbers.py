@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from decimal import Decimal
 
 
 def digits(count: int, *, grouped: bool = False) -> str:
     """All the digits of a count. `Decimal` is free of the interpreter's limit on `str(int)`."""
+    from decimal import Decimal
+
     return format(Decimal(count), ",f" if grouped else "f")
 
 

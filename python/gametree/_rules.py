@@ -12,7 +12,7 @@ from ._numbers import brief, listed
 from ._states import is_hashable
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rules:
     """Plain callables, so that an adapter can hand over its library's own with no frame between."""
 
