@@ -181,6 +181,15 @@ def test_memory_limit(function):
         function(gt.NoughtsAndCrosses(5, 5, 4), memory_limit=50_000)
 
 
+def test_every_public_name_is_there_from_the_start():
+    output = run_script("""
+        print(set(gt.__all__) - set(dir(gt)), hasattr(gt, "Work"), hasattr(gt, "missing"))
+        print([name for name in gt.__all__ if name != "CHANCE"
+               and getattr(gt, name).__name__.removeprefix("gametree.") != name])
+    """)
+    assert output == "set() False False\n[]\n"
+
+
 def test_importing_loads_no_other_library():
     libraries = ["numpy", "tqdm", "matplotlib", "networkx", "distributed", "pyspiel", "chess"]
     assert run_script(f"import sys; print(set({libraries}) & set(sys.modules))") == "set()\n"

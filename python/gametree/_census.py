@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ._displayed import Displayed
 from ._numbers import digits, finite
-from ._results import Displayed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

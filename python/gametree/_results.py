@@ -5,19 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import Any
 
+from ._displayed import Displayed
 from ._numbers import digits, finite, rounded
 
 METRICS = ("tree_size", "leaves", "branching_factor", "tree_depth", "naive_size")
-
-
-class Displayed:
-    """A result that shows itself as tables in a notebook."""
-
-    def _repr_html_(self) -> str:
-        from ._output.reports import report
-        from ._output.tables import to_html
-
-        return to_html(report(self))
 
 
 @dataclass(frozen=True, repr=False)
