@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use gametree_core::bits::Wide;
-use gametree_core::enumerate::{self, Level, Pace};
-use gametree_core::games::{ConnectFour, Graph, NoughtsAndCrosses, Shape, Subtraction};
-use gametree_core::sample::{self, Plan, Sums};
-use gametree_core::{Move, Tally, merge, positions, solve, sweep, tree};
+use gametree_core::engines::enumerate::{self, Level, Pace};
+use gametree_core::engines::sample::{self, Plan, Sums};
+use gametree_core::engines::{expand, merge, positions, solve, sweep};
+use gametree_core::games::{ConnectFour, NoughtsAndCrosses, Shape, Subtraction};
+use gametree_core::runtime::bits::Wide;
+use gametree_core::store::graph::Graph;
+use gametree_core::{Move, Tally};
 use num_bigint::BigUint;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyTypeError;
@@ -250,7 +252,7 @@ impl Engine {
         max_nodes: usize,
         settings: Settings,
     ) -> PyResult<Arrays<'py>> {
-        let tree = any_game!(self, py, settings, |game, job| tree::expand(
+        let tree = any_game!(self, py, settings, |game, job| expand::expand(
             game, max_depth, max_nodes, job
         ))?;
         Ok((

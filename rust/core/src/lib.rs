@@ -4,32 +4,20 @@
 //! can stop it. The counting engines all return a [`Tally`].
 //!
 //! ```
-//! use gametree_core::{Job, games::NoughtsAndCrosses, games::Shape, merge};
+//! use gametree_core::{Job, games::NoughtsAndCrosses, games::Shape, engines::merge};
 //!
 //! let game = NoughtsAndCrosses::<u16>::new(Shape { rows: 3, cols: 3, k: 3 }, &[], &[]);
 //! let tally = merge::count(&game, None, &Job::default()).unwrap();
 //! assert_eq!(tally.tree_size(), 549_946u32.into());
 //! ```
 
-pub mod bits;
-mod counter;
-mod cpu;
-pub mod enumerate;
-mod error;
-mod forecast;
-mod game;
+pub mod engines;
 pub mod games;
-mod job;
-mod memory;
-pub mod merge;
-pub mod positions;
-pub mod sample;
-pub mod solve;
-pub mod sweep;
-mod tally;
-pub mod tree;
+pub mod rules;
+pub mod runtime;
+pub mod store;
 
-pub use error::{Error, Result};
-pub use game::{Brood, Game, MAX_DEPTH, Mergeable, Move, Outcome, Turn, goes_on};
-pub use job::{Job, Watcher};
-pub use tally::Tally;
+pub use rules::game::{Brood, Game, MAX_DEPTH, Mergeable, Move, Outcome, Turn, goes_on};
+pub use rules::tally::Tally;
+pub use runtime::error::{Error, Result};
+pub use runtime::job::{Job, Watcher};

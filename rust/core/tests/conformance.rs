@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use gametree_core::bits::Wide;
-use gametree_core::enumerate::{self, Level, Pace};
-use gametree_core::games::{ConnectFour, Graph, NoughtsAndCrosses, Shape, Subtraction};
-use gametree_core::{Job, Mergeable, Outcome, Tally, merge, positions, sweep, tree};
+use gametree_core::engines::enumerate::{self, Level, Pace};
+use gametree_core::engines::{expand, merge, positions, sweep};
+use gametree_core::games::{ConnectFour, NoughtsAndCrosses, Shape, Subtraction};
+use gametree_core::runtime::bits::Wide;
+use gametree_core::store::graph::Graph;
+use gametree_core::{Job, Mergeable, Outcome, Tally};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -59,7 +61,7 @@ fn conform<G: Mergeable>(game: &G, max_depth: Option<usize>, threads: usize) -> 
     let graph = Graph::explore(game, max_depth, usize::MAX, false, &job).unwrap();
     assert_eq!(merge::count(&graph, max_depth, &job).as_ref(), Ok(&expected));
 
-    let tree = tree::expand(game, max_depth, usize::MAX, &job).unwrap();
+    let tree = expand::expand(game, max_depth, usize::MAX, &job).unwrap();
     let graph = Graph::from_tree(&tree.parents, &tree.kinds);
     assert_eq!(merge::count(&graph, max_depth, &job).as_ref(), Ok(&expected));
     expected

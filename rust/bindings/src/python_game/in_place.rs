@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use gametree_core::enumerate::Subtrees;
+use gametree_core::engines::enumerate::Subtrees;
 use gametree_core::{Error, Game, Outcome, Result, Tally, goes_on};
 use pyo3::prelude::*;
 use pyo3::types::PyList;

@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use gametree_core::enumerate::{self, Subtrees};
+use gametree_core::engines::enumerate::{self, Subtrees};
 use gametree_core::{Game, Job, Move, Tally, Turn};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;

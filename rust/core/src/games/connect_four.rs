@@ -1,7 +1,7 @@
 //! Connect Four: a disc falls to the lowest empty cell of a column, and a move is that column.
 
 use super::{InARow, Placement, Shape};
-use crate::bits::{Bits, Word};
+use crate::runtime::bits::{Bits, Word};
 
 /// The word must be wider than a row of the board.
 pub type ConnectFour<W> = InARow<W, Gravity<W>, 2>;

@@ -8,9 +8,12 @@ use fearless_simd::{Simd, SimdIntElement, prelude::*};
 use super::Shape;
 use super::lines::Lines;
 use super::symmetry::{Symmetries, least};
-use crate::bits::{Bits, Wide, Word};
-use crate::enumerate::{self, Batch, Lockstep, Sink, Subtrees, Vector};
-use crate::{Brood, Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
+use crate::engines::enumerate::{self, Batch, Lockstep, Sink, Subtrees, Vector};
+use crate::rules::game::{Brood, Game, Mergeable, Move, Outcome, Turn};
+use crate::rules::tally::Tally;
+use crate::runtime::bits::{Bits, Wide, Word};
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
 
 /// Where marks may go, on a board with `N` symmetries. This is all that tells the games apart.
 pub trait Placement<W: Word, const N: usize>: Sync {

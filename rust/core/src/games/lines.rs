@@ -1,7 +1,7 @@
 //! Finds lines on a bitboard by shifting it, in all places at once.
 
 use super::Shape;
-use crate::bits::{Bits, Word};
+use crate::runtime::bits::{Bits, Word};
 
 /// `B` is a word for one board, or a vector for one board in each lane.
 #[derive(Clone, Copy)]

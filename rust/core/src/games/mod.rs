@@ -1,7 +1,6 @@
 //! The games that have rules in Rust, and the graph that stands in for all others.
 
 mod connect_four;
-mod graph;
 mod in_a_row;
 mod lines;
 mod noughts_and_crosses;
@@ -10,7 +9,6 @@ mod subtraction;
 mod symmetry;
 
 pub use connect_four::ConnectFour;
-pub use graph::Graph;
 pub use in_a_row::{BoardWord, InARow, Placement};
 pub use noughts_and_crosses::NoughtsAndCrosses;
 pub use shape::Shape;

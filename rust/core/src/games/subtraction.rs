@@ -4,8 +4,11 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Simd, prelude::*};
 
-use crate::enumerate::{self, Batch, Lockstep, Sink, Subtrees};
-use crate::{Brood, Game, Job, Mergeable, Move, Outcome, Result, Tally, Turn};
+use crate::engines::enumerate::{self, Batch, Lockstep, Sink, Subtrees};
+use crate::rules::game::{Brood, Game, Mergeable, Move, Outcome, Turn};
+use crate::rules::tally::Tally;
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
 
 pub struct Subtraction {
     /// In rising order.

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::bits::Word;
+use crate::runtime::bits::Word;
 
 /// `N` symmetries of a board, the identity among them.
 pub(super) struct Symmetries<W, const N: usize> {

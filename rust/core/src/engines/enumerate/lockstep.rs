@@ -1,0 +1,244 @@
+//! Enumeration with one node in each lane of a vector.
+//!
+//! Each depth has a stack of nodes that wait to be expanded. A batch comes off one stack, and the
+//! children that have work left in them are packed, with no gaps, on to the next. A stack waits
+//! until it holds a whole batch, so lanes are full however ragged the tree. The deepest full stack
+//! goes first, so the stacks stay in the cache.
+
+use std::array;
+
+use fearless_simd::{Simd, SimdIntElement, dispatch, prelude::*};
+
+use super::Subtrees;
+use super::compress::store_kept;
+use crate::rules::game::{Game, Outcome};
+use crate::rules::tally::Tally;
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
+use crate::runtime::memory::Lease;
+
+const VECTORS_PER_BATCH: usize = 32;
+
+pub type Vector<Lane, S> = <Lane as SimdIntElement>::Native<S>;
+type Mask<Lane, S> = <Vector<Lane, S> as SimdBase<S>>::Mask;
+
+/// A two-player game of alternate moves whose nodes fit in `WORDS` lanes.
+///
+/// Words that are all zero must stand for a node without children, since they pad short vectors.
+pub trait Lockstep<Lane: SimdIntElement, const WORDS: usize>: Game {
+    /// No node at this depth has more children. The square of this must fit in 16 bits.
+    fn most_moves(&self, depth: usize) -> usize;
+
+    /// The outcome of every game that is won at this depth.
+    fn decisive_outcome(&self, depth: usize) -> Outcome;
+
+    /// The depth at which every game not yet won is drawn. There are no other draws.
+    fn draw_depth(&self) -> Option<usize>;
+
+    fn pack(&self, state: &Self::State) -> [Lane; WORDS];
+
+    /// Generates each unfinished child of each node in the batch, and gives it to the sink.
+    fn expand_lanes<S: Simd>(
+        &self,
+        simd: S,
+        batch: Batch<Lane, S, WORDS>,
+        sink: &mut impl Sink<Lane, S, WORDS>,
+    );
+}
+
+/// Nodes of one depth, which come a vector at a time.
+pub struct Batch<'a, Lane, S, const WORDS: usize> {
+    simd: S,
+    words: [&'a [Lane]; WORDS],
+}
+
+impl<Lane: SimdIntElement, S: Simd, const WORDS: usize> Iterator for Batch<'_, Lane, S, WORDS> {
+    type Item = [Vector<Lane, S>; WORDS];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut nodes = [Vector::<Lane, S>::splat(self.simd, Lane::default()); WORDS];
+        for (vector, word) in nodes.iter_mut().zip(&mut self.words) {
+            let lanes = word.split_off(..Vector::<Lane, S>::LEN)?;
+            *vector = Vector::<Lane, S>::from_slice(self.simd, lanes);
+        }
+        Some(nodes)
+    }
+}
+
+pub trait Sink<Lane: SimdIntElement, S: Simd, const WORDS: usize> {
+    /// Takes the number of moves of the node in each lane, and of those moves that do not win.
+    fn tally(&mut self, moves: Vector<Lane, S>, open: Vector<Lane, S>);
+
+    /// Takes the nodes themselves, and which of them have a move that does not win.
+    fn keep(&mut self, nodes: [Vector<Lane, S>; WORDS], has_open: Mask<Lane, S>);
+}
+
+pub fn lockstep<G, Lane, const WORDS: usize>(
+    game: &G,
+    subtrees: Subtrees<G::State>,
+    job: &Job,
+) -> Result<Tally<u64>>
+where
+    G: Lockstep<Lane, WORDS>,
+    Lane: SimdIntElement + Into<u64>,
+{
+    let Subtrees { roots, depth, max_depth, level } = subtrees;
+    let mut tally = Tally::default();
+    for root in roots {
+        tally.add_brood(depth + 1, game.expand(root, drop));
+    }
+    // A node on a stack has had its children tallied, so expanding it tallies two plies down.
+    let last_depth = max_depth.into_iter().chain(game.draw_depth()).min().unwrap_or(usize::MAX);
+    let Some(last_stack) = last_depth.checked_sub(depth + 2) else { return Ok(tally) };
+
+    let packed: Vec<_> = roots.iter().map(|root| game.pack(root)).collect();
+    let words = array::from_fn(|word| packed.iter().map(|node| node[word]).collect());
+    let first = Stack { words, len: roots.len(), moves: 0, open: 0 };
+    let mut stacks = Stacks { stacks: vec![first], depth, last: last_stack, lease: job.lease(0)? };
+    dispatch!(level, simd => stacks.drain(simd, game, job))?;
+
+    for (stack, depth) in stacks.stacks.iter().zip(depth + 2..) {
+        tally.add_leaves(depth, game.decisive_outcome(depth), &(stack.moves - stack.open));
+        if game.draw_depth() == Some(depth) {
+            tally.add_leaves(depth, Outcome::Draw, &stack.open);
+        } else {
+            tally.add_open(depth, &stack.open);
+        }
+    }
+    Ok(tally)
+}
+
+/// The waiting nodes of one depth, and the totals that those already expanded gave to the sink.
+struct Stack<Lane, const WORDS: usize> {
+    words: [Vec<Lane>; WORDS],
+    len: usize,
+    moves: u64,
+    open: u64,
+}
+
+struct Stacks<'a, Lane, const WORDS: usize> {
+    stacks: Vec<Stack<Lane, WORDS>>,
+    /// The depth of the first stack.
+    depth: usize,
+    /// The children of this stack's nodes are tallied but not kept.
+    last: usize,
+    lease: Lease<'a>,
+}
+
+impl<Lane: SimdIntElement + Into<u64>, const WORDS: usize> Stacks<'_, Lane, WORDS> {
+    #[inline(always)]
+    fn drain<S: Simd>(
+        &mut self,
+        simd: S,
+        game: &impl Lockstep<Lane, WORDS>,
+        job: &Job,
+    ) -> Result<()> {
+        // A lane's running total must not overflow within a batch.
+        let most_moves = game.most_moves(self.depth);
+        let vectors = (usize::from(u16::MAX) / most_moves.pow(2)).min(VECTORS_PER_BATCH);
+        let batch = vectors * Vector::<Lane, S>::LEN;
+        // Nothing more will arrive on the top stack, so it alone may give a short batch.
+        let (mut top, mut current, mut step) = (0, 0, 0);
+        while top < self.stacks.len() {
+            let waiting = self.stacks[current].len;
+            if waiting >= batch || (current == top && waiting > 0) {
+                let nodes = waiting.min(batch);
+                let most_moves = game.most_moves(self.depth + current);
+                self.make_room(current, nodes, most_moves, Vector::<Lane, S>::LEN)?;
+                if current == self.last {
+                    self.expand::<S, false>(simd, game, current, nodes);
+                } else {
+                    self.expand::<S, true>(simd, game, current, nodes);
+                    current += 1;
+                }
+                step += 16;
+                job.check_at(step - 1)?;
+            } else if current == top {
+                (top, current) = (top + 1, top + 1);
+            } else {
+                current -= 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Pads the batch to whole vectors, and lengthens the next stack to hold its children.
+    #[inline(always)]
+    fn make_room(
+        &mut self,
+        index: usize,
+        nodes: usize,
+        most_moves: usize,
+        lanes: usize,
+    ) -> Result<()> {
+        if index + 1 == self.stacks.len() {
+            let words = array::from_fn(|_| Vec::new());
+            self.stacks.push(Stack { words, len: 0, moves: 0, open: 0 });
+        }
+        let children = if index == self.last { 0 } else { nodes * most_moves };
+        for (index, extra) in [(index, lanes), (index + 1, children + lanes)] {
+            let stack = &mut self.stacks[index];
+            if let Some(growth @ 1..) = (stack.len + extra).checked_sub(stack.words[0].len()) {
+                self.lease.grow(2 * growth * size_of::<[Lane; WORDS]>())?;
+                stack
+                    .words
+                    .iter_mut()
+                    .for_each(|word| word.resize(stack.len + extra, Lane::default()));
+            }
+        }
+        let stack = &mut self.stacks[index];
+        for word in &mut stack.words {
+            word[stack.len..][..lanes].fill(Lane::default());
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn expand<S: Simd, const KEEP: bool>(
+        &mut self,
+        simd: S,
+        game: &impl Lockstep<Lane, WORDS>,
+        index: usize,
+        nodes: usize,
+    ) {
+        let [parents, children, ..] = &mut self.stacks[index..] else { unreachable!() };
+        let (none, lanes) =
+            (Vector::<Lane, S>::splat(simd, Lane::default()), Vector::<Lane, S>::LEN);
+        let words = children.words.each_mut().map(Vec::as_mut_slice);
+        let mut sink =
+            Packer::<Lane, S, WORDS, KEEP> { words, len: children.len, moves: none, open: none };
+        parents.len -= nodes;
+        let padded = parents.len..parents.len + nodes.next_multiple_of(lanes);
+        let words = parents.words.each_ref().map(|word| &word[padded.clone()]);
+        game.expand_lanes(simd, Batch { simd, words }, &mut sink);
+        children.len = sink.len;
+        parents.moves += sink.moves.as_slice().iter().map(|&lane| lane.into()).sum::<u64>();
+        parents.open += sink.open.as_slice().iter().map(|&lane| lane.into()).sum::<u64>();
+    }
+}
+
+/// Tallies the nodes that it is given and, if `KEEP`, stacks those that have unfinished children.
+struct Packer<'a, Lane: SimdIntElement, S: Simd, const WORDS: usize, const KEEP: bool> {
+    words: [&'a mut [Lane]; WORDS],
+    len: usize,
+    moves: Vector<Lane, S>,
+    open: Vector<Lane, S>,
+}
+
+impl<Lane: SimdIntElement, S: Simd, const WORDS: usize, const KEEP: bool> Sink<Lane, S, WORDS>
+    for Packer<'_, Lane, S, WORDS, KEEP>
+{
+    #[inline(always)]
+    fn tally(&mut self, moves: Vector<Lane, S>, open: Vector<Lane, S>) {
+        self.moves += moves;
+        self.open += open;
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, nodes: [Vector<Lane, S>; WORDS], has_open: Mask<Lane, S>) {
+        if KEEP {
+            self.len += store_kept(nodes, has_open, &mut self.words, self.len);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Writes a tree out as arrays, in breadth-first order.
+
+use crate::rules::game::goes_on;
+use crate::rules::game::{Game, Outcome};
+use crate::runtime::cpu::accelerated;
+use crate::runtime::error::{Error, Result};
+use crate::runtime::job::Job;
+
+/// One entry in each array for each node. Siblings are adjacent, and in move order.
+#[derive(Debug, Default)]
+pub struct Tree {
+    /// -1 at the root.
+    pub parents: Vec<i32>,
+    pub depths: Vec<i32>,
+    pub kinds: Vec<u8>,
+}
+
+/// The byte that says whether the game is over at a node: 0 if not, or else 1 + its outcome.
+pub struct Kind;
+
+impl Kind {
+    #[inline]
+    pub fn of(outcome: Option<Outcome>) -> u8 {
+        outcome.map_or(0, |outcome| 1 + outcome as u8)
+    }
+
+    pub fn outcome(kind: u8) -> Option<Outcome> {
+        Outcome::ALL.get(usize::from(kind).checked_sub(1)?).copied()
+    }
+}
+
+/// Enough parents to be worth handing to a thread.
+const PARENTS_PER_TASK: usize = 8192;
+/// Untouched memory is free, and saves a tree of moderate size from being moved as it grows.
+const FIRST_ROOM: usize = 1 << 20;
+
+/// An unfinished node and its index.
+type Parent<G> = (<G as Game>::State, i32);
+
+pub fn expand<G: Game>(
+    game: &G,
+    max_depth: Option<usize>,
+    max_nodes: usize,
+    job: &Job,
+) -> Result<Tree> {
+    let limit = max_nodes.min(i32::MAX as usize);
+    let room = limit.clamp(1, FIRST_ROOM);
+    let mut tree = Tree { parents: vec![0; room], depths: vec![0; room], kinds: vec![0; room] };
+    let outcome = game.payoff(&game.root()).map(Outcome::of);
+    (tree.parents[0], tree.kinds[0]) = (-1, Kind::of(outcome));
+    let mut frontier = vec![if outcome.is_none() { vec![(game.root(), 0)] } else { vec![] }];
+    let (mut size, mut depth, mut lease) = (1, 0, job.lease(0)?);
+
+    while frontier.iter().any(|parents| !parents.is_empty()) && goes_on(depth, max_depth)? {
+        depth += 1;
+        let groups = frontier.iter().flat_map(|parents| parents.chunks(PARENTS_PER_TASK));
+        let groups: Vec<_> = groups.map(|parents| (parents, children_of(game, parents))).collect();
+        let width: usize = groups.iter().map(|group| group.1).sum();
+        if size + width > limit {
+            return Err(Error::TooManyNodes { limit });
+        }
+        let keep = max_depth != Some(depth);
+        let held = frontier.iter().map(Vec::capacity).sum::<usize>() + usize::from(keep) * width;
+        lease.resize(9 * (size + width) + held * size_of::<Parent<G>>())?;
+        tree.resize(tree.kinds.len().max(size + width));
+
+        let mut rest = Nodes {
+            first: size,
+            parents: &mut tree.parents[size..],
+            depths: &mut tree.depths[size..],
+            kinds: &mut tree.kinds[size..],
+        };
+        let tasks = groups.into_iter().map(|(parents, width)| (parents, rest.split_off(width)));
+        frontier = job.map(tasks, |(parents, nodes)| Ok(nodes.fill(game, parents, depth, keep)))?;
+        size += width;
+        job.report(size as f64 / limit as f64);
+    }
+    tree.resize(size);
+    Ok(tree)
+}
+
+impl Tree {
+    fn resize(&mut self, size: usize) {
+        fn resize<T: Clone + Default>(array: &mut Vec<T>, size: usize) {
+            array.reserve_exact(size.saturating_sub(array.len()));
+            array.resize(size, T::default());
+            array.shrink_to_fit();
+        }
+        resize(&mut self.parents, size);
+        resize(&mut self.depths, size);
+        resize(&mut self.kinds, size);
+    }
+}
+
+fn children_of<G: Game>(game: &G, parents: &[Parent<G>]) -> usize {
+    accelerated(
+        #[inline(always)]
+        || parents.iter().map(|(state, _)| game.moves(state).len()).sum(),
+    )
+}
+
+/// A run of the tree's nodes, from the one numbered `first`.
+struct Nodes<'a> {
+    first: usize,
+    parents: &'a mut [i32],
+    depths: &'a mut [i32],
+    kinds: &'a mut [u8],
+}
+
+impl Nodes<'_> {
+    fn split_off(&mut self, count: usize) -> Self {
+        self.first += count;
+        Self {
+            first: self.first - count,
+            parents: self.parents.split_off_mut(..count).unwrap_or_default(),
+            depths: self.depths.split_off_mut(..count).unwrap_or_default(),
+            kinds: self.kinds.split_off_mut(..count).unwrap_or_default(),
+        }
+    }
+
+    /// Writes the children of `parents` here. If `keep`, returns those that are unfinished.
+    fn fill<G: Game>(
+        self,
+        game: &G,
+        parents: &[Parent<G>],
+        depth: usize,
+        keep: bool,
+    ) -> Vec<Parent<G>> {
+        self.depths.fill(depth as i32);
+        accelerated(
+            #[inline(always)]
+            move || {
+                let Self { first, parents: parent_of, kinds, .. } = self;
+                let mut open = vec![parents[0].clone(); usize::from(keep) * kinds.len() + 1];
+                let (mut node, mut kept) = (0, 0);
+                for (state, parent) in parents {
+                    game.children(
+                        state,
+                        #[inline(always)]
+                        |child, outcome| {
+                            // Writing every child, and keeping some, spares an unpredictable branch.
+                            open[kept] = (child, (first + node) as i32);
+                            kept += usize::from(keep & outcome.is_none());
+                            (parent_of[node], kinds[node]) = (*parent, Kind::of(outcome));
+                            node += 1;
+                        },
+                    );
+                }
+                open.truncate(kept);
+                open.shrink_to_fit();
+                open
+            },
+        )
+    }
+}

@@ -1,0 +1,10 @@
+//! One module for each way to measure a game.
+
+pub mod enumerate;
+pub mod expand;
+pub(crate) mod forecast;
+pub mod merge;
+pub mod positions;
+pub mod sample;
+pub mod solve;
+pub mod sweep;

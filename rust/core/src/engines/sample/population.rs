@@ -1,0 +1,192 @@
+//! Estimates by carrying a weighted population of nodes down the tree.
+//!
+//! At each depth every member is expanded and its leaves are tallied. Then the children are
+//! thinned back to the population's size. Each survivor's weight is divided by its chance of
+//! surviving, which keeps the totals unbiased. Two things cut the variance: equal positions are
+//! merged, and children that promise large subtrees survive more often.
+
+use std::time::Duration;
+
+use hashbrown::{HashMap, hash_map::Entry};
+use rand::RngExt;
+
+use super::{Plan, Random, Sums, stream};
+use crate::rules::game::Game;
+use crate::runtime::cpu::accelerated;
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
+use crate::runtime::memory::table_bytes;
+
+/// Promise is costly to judge, so only about this many children are considered for each place.
+const CANDIDATES_PER_PLACE: f64 = 3.0;
+/// A population this small finds out cheaply whether a game goes on for ever.
+const SCOUTS: usize = 8;
+
+struct Member<State> {
+    state: State,
+    /// The logarithm of the number of nodes that this one stands for.
+    log_weight: f64,
+}
+
+/// Each batch is one population, and one independent sample.
+pub fn population<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
+    if let Some(scouts) = scout(game, plan, job)? {
+        return Ok(vec![scouts]);
+    }
+    plan.run(job, |size, random| descend(game, size as usize, plan, None, random, job))
+}
+
+/// What a few scouts counted, if they ran into the depth guard.
+pub(super) fn scout<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Option<Sums>> {
+    if plan.max_depth.into_iter().chain(game.height_bound()).any(|height| height <= plan.guard) {
+        return Ok(None);
+    }
+    let patience = plan.time_limit.map(|limit| limit / 8);
+    let sums = descend(game, SCOUTS, plan, patience, stream(plan.seed, u64::MAX), job)?;
+    Ok(sums.guarded.then_some(sums))
+}
+
+/// One population's sums. They are incomplete if the job outlasts `patience`.
+fn descend<G: Game>(
+    game: &G,
+    size: usize,
+    plan: &Plan,
+    patience: Option<Duration>,
+    mut random: Random,
+    job: &Job,
+) -> Result<Sums> {
+    let mut total = Sums::default();
+    if game.payoff(&game.root()).is_some() {
+        total.add_leaves(1.0, 0);
+        return Ok(total.into_draw());
+    }
+    let candidates = CANDIDATES_PER_PLACE * size as f64;
+    let most = candidates as usize + 1;
+    let _lease = job.lease(
+        most * (3 * size_of::<Member<G::State>>() + 8) + table_bytes::<(G::Key, usize)>(most),
+    )?;
+    // Promise speaks of whole games, and says little about a tree that is cut short.
+    let is_whole =
+        plan.max_depth.is_none_or(|depth| game.height_bound().is_some_and(|h| h <= depth));
+    let mut members = vec![Member { state: game.root(), log_weight: 0.0 }];
+    let (mut children, mut is_merging) = (Vec::new(), true);
+
+    for depth in 0.. {
+        job.check()?;
+        if patience.is_some_and(|patience| job.elapsed() > patience) {
+            break;
+        }
+        let Some(log_scale) = members.iter().map(|m| m.log_weight).reduce(f64::max) else { break };
+        let mut sums = Sums { log_scale, ..Sums::default() };
+        let is_last = plan.stops_at(depth, &mut sums);
+        let moves: usize = members.iter().map(|member| game.moves(&member.state).len()).sum();
+        let mut thinner = Thinner::new(&mut random);
+        let chance = (candidates / moves as f64).min(1.0);
+        let log_chance = chance.ln();
+        for (step, Member { state, log_weight }) in members.drain(..).enumerate() {
+            job.check_at(step)?;
+            let weight = (log_weight - log_scale).exp();
+            if is_last {
+                sums.add_cutoffs(weight, depth);
+                continue;
+            }
+            let brood = game.expand(&state, |state| {
+                if thinner.keeps(chance) {
+                    children.push(Member { state, log_weight: log_weight - log_chance });
+                }
+            });
+            sums.add_parent(weight, brood.size() as usize);
+            sums.add_leaves(weight * f64::from(brood.leaves()), depth + 1);
+        }
+        total = total.plus(sums);
+
+        if is_merging {
+            let unmerged = children.len();
+            merge(game, &mut children);
+            // Once the population is a thin sample of the positions, few members meet.
+            is_merging = unmerged <= size || children.len() * 10 < unmerged * 9;
+        }
+        std::mem::swap(&mut members, &mut children);
+        if members.len() > size {
+            let mut scores: Vec<_> = members.iter().map(|member| member.log_weight).collect();
+            if is_whole {
+                accelerated(
+                    #[inline(always)]
+                    || {
+                        for (score, member) in scores.iter_mut().zip(&members) {
+                            *score += game.log_promise(&member.state);
+                        }
+                    },
+                );
+            }
+            resample(&mut members, scores, size, &mut random);
+        }
+    }
+    Ok(total.into_draw())
+}
+
+fn merge<G: Game>(game: &G, members: &mut Vec<Member<G::State>>) {
+    let mut places = HashMap::<_, usize>::with_capacity(members.len());
+    for member in std::mem::take(members) {
+        match game.key(&member.state).map(|key| places.entry(key)) {
+            Some(Entry::Occupied(place)) => {
+                let sum = &mut members[*place.get()].log_weight;
+                let (high, low) = (sum.max(member.log_weight), sum.min(member.log_weight));
+                *sum = high + (low - high).exp().ln_1p();
+                continue;
+            }
+            Some(Entry::Vacant(place)) => drop(place.insert(members.len())),
+            None => {}
+        }
+        members.push(member);
+    }
+}
+
+/// Keeps about `size` members, each with a chance in proportion to e to its score. Those
+/// whose chance would pass one are kept for certain (Fearnhead and Clifford's resampling).
+fn resample<State>(
+    members: &mut Vec<Member<State>>,
+    mut scores: Vec<f64>,
+    size: usize,
+    random: &mut Random,
+) {
+    let best = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    scores.iter_mut().for_each(|score| *score = (*score - best).max(-700.0).exp());
+
+    let mut certain_from = f64::INFINITY;
+    for _ in 0..2 {
+        let certain = scores.iter().filter(|&&score| score >= certain_from).count();
+        let rest: f64 =
+            scores.iter().map(|&score| if score < certain_from { score } else { 0.0 }).sum();
+        if certain < size {
+            certain_from = rest / (size - certain) as f64;
+        }
+    }
+
+    let (mut thinner, mut scores) = (Thinner::new(random), scores.into_iter());
+    members.retain_mut(|member| {
+        let chance = scores.next().map_or(1.0, |score| (score / certain_from).min(1.0));
+        let is_kept = thinner.keeps(chance);
+        if is_kept && chance < 1.0 {
+            member.log_weight -= chance.ln();
+        }
+        is_kept
+    });
+}
+
+/// Systematic sampling: each item is kept with its own chance, but the kept are evenly spread.
+struct Thinner(f64);
+
+impl Thinner {
+    fn new(random: &mut Random) -> Self {
+        Self(random.random())
+    }
+
+    #[inline]
+    fn keeps(&mut self, chance: f64) -> bool {
+        self.0 += chance;
+        let is_kept = self.0 >= 1.0;
+        self.0 -= f64::from(u8::from(is_kept));
+        is_kept
+    }
+}

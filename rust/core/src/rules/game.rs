@@ -1,0 +1,175 @@
+//! What the engines need to know about a game.
+
+use std::hash::Hash;
+
+use crate::engines::enumerate::{self, Subtrees};
+use crate::rules::tally::Tally;
+use crate::runtime::error::{Error, Result};
+use crate::runtime::job::Job;
+
+/// The longest line of play that any engine follows.
+pub const MAX_DEPTH: usize = 1_000_000;
+
+/// A cell, a column, an amount or a place in a list: whatever names a move in its game.
+pub type Move = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    Player(u32),
+    Chance,
+}
+
+/// How a game ended for player 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 3] = [Self::Win, Self::Loss, Self::Draw];
+
+    pub fn of(payoff: f64) -> Self {
+        if payoff > 0.0 {
+            Self::Win
+        } else if payoff < 0.0 {
+            Self::Loss
+        } else {
+            Self::Draw
+        }
+    }
+
+    pub fn payoff(self) -> f64 {
+        [1.0, -1.0, 0.0][self as usize]
+    }
+
+    pub fn won_by(player: u32) -> Self {
+        if player == 0 { Self::Win } else { Self::Loss }
+    }
+}
+
+/// A node's children, counted by kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Brood {
+    /// Children in which the game goes on.
+    pub open: u32,
+    /// Children in which it is over, indexed by [`Outcome`].
+    pub endings: [u32; 3],
+}
+
+impl Brood {
+    pub fn leaves(self) -> u32 {
+        self.endings.iter().sum()
+    }
+
+    pub fn size(self) -> u32 {
+        self.open + self.leaves()
+    }
+}
+
+/// The rules of a game, rooted at one position.
+///
+/// The first six methods are the rules. The rest have defaults, which a game may replace with
+/// something quicker that gives the same result.
+pub trait Game: Sync + Sized {
+    type State: Clone + Send + Sync;
+    type Key: Eq + Hash + Send + Sync;
+
+    fn root(&self) -> Self::State;
+
+    /// The payoff for player 0 if the game is over.
+    fn payoff(&self, state: &Self::State) -> Option<f64>;
+
+    /// The legal moves of an unfinished game: at least one, and always in the same order.
+    fn moves(&self, state: &Self::State) -> impl ExactSizeIterator<Item = Move>;
+
+    fn play(&self, state: &Self::State, chosen: Move) -> Self::State;
+
+    fn turn(&self, state: &Self::State) -> Turn;
+
+    /// Equal keys promise subtrees of equal shape and payoffs. `None` promises nothing.
+    fn key(&self, state: &Self::State) -> Option<Self::Key>;
+
+    /// The probabilities of a chance node's moves.
+    fn chances(&self, state: &Self::State) -> Vec<f64> {
+        let moves = self.moves(state).len();
+        vec![1.0 / moves as f64; moves]
+    }
+
+    /// No payoff is further from zero than this.
+    fn payoff_bound(&self) -> f64 {
+        f64::INFINITY
+    }
+
+    /// Plays the move at this place among the legal moves.
+    fn play_nth(&self, state: &Self::State, place: usize) -> Self::State {
+        self.play(state, self.moves(state).nth(place).expect("a place among the legal moves"))
+    }
+
+    /// Visits every child in move order, with its outcome if it ends the game.
+    #[inline]
+    fn children(&self, state: &Self::State, mut visit: impl FnMut(Self::State, Option<Outcome>)) {
+        for chosen in self.moves(state) {
+            let child = self.play(state, chosen);
+            let outcome = self.payoff(&child).map(Outcome::of);
+            visit(child, outcome);
+        }
+    }
+
+    /// Counts all the children, and visits the unfinished ones in any order.
+    #[inline]
+    fn expand(&self, state: &Self::State, mut visit: impl FnMut(Self::State)) -> Brood {
+        let mut brood = Brood::default();
+        self.children(state, |child, outcome| match outcome {
+            Some(outcome) => brood.endings[outcome as usize] += 1,
+            None => {
+                brood.open += 1;
+                visit(child);
+            }
+        });
+        brood
+    }
+
+    /// Generates and tallies everything below some unfinished nodes.
+    fn enumerate(&self, subtrees: Subtrees<Self::State>, job: &Job) -> Result<Tally<u64>> {
+        enumerate::walk(self, subtrees, job)
+    }
+
+    /// A guess at the logarithm of the size of a state's subtree, up to a term that depends on
+    /// depth alone. It steers sampling: a poor guess widens error bars but adds no bias.
+    fn log_promise(&self, _state: &Self::State) -> f64 {
+        0.0
+    }
+
+    /// No node is deeper than this, where that is known.
+    fn height_bound(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// A game whose states are small values, equal whenever they are the same position.
+pub trait Mergeable: Game<State: Copy + Eq + Hash> {
+    /// Whether one position can occur at several depths.
+    const POSITIONS_RECUR: bool = true;
+
+    /// The same representative for all the symmetric images of a state.
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
+    }
+
+    /// Visits the representative of each unfinished child.
+    #[inline]
+    fn expand_canonical(&self, state: &Self::State, mut visit: impl FnMut(Self::State)) {
+        self.expand(state, |child| visit(self.canonical(child)));
+    }
+}
+
+/// Whether nodes at this depth get children. An error where they would pass [`MAX_DEPTH`].
+pub fn goes_on(depth: usize, max_depth: Option<usize>) -> Result<bool> {
+    match max_depth {
+        Some(max_depth) if depth >= max_depth => Ok(false),
+        _ if depth >= MAX_DEPTH => Err(Error::TooDeep),
+        _ => Ok(true),
+    }
+}

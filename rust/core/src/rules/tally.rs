@@ -1,0 +1,82 @@
+//! The raw result of every counting engine.
+
+use std::ops::AddAssign;
+
+use num_bigint::BigUint;
+
+use crate::rules::game::{Brood, Game, Outcome};
+
+/// Counts by depth, from which all the metrics are derived.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally<N = BigUint> {
+    pub nodes: Vec<N>,
+    pub leaves: Vec<N>,
+    /// Leaves of all depths, indexed by [`Outcome`].
+    pub outcomes: [N; 3],
+}
+
+impl<N: Clone + Default + PartialEq + From<u32> + for<'a> AddAssign<&'a N>> Tally<N> {
+    /// The tally of the root alone, and the root itself if the game goes on from there.
+    pub(crate) fn start<G: Game>(game: &G) -> (Self, Option<G::State>) {
+        let (mut tally, root) = (Self::default(), game.root());
+        let outcome = game.payoff(&root).map(Outcome::of);
+        match outcome {
+            Some(outcome) => tally.add_leaves(0, outcome, &1.into()),
+            None => tally.add_open(0, &1.into()),
+        }
+        (tally, outcome.is_none().then_some(root))
+    }
+
+    /// Adds nodes at which the game is not over.
+    #[inline]
+    pub fn add_open(&mut self, depth: usize, count: &N) {
+        if *count != N::default() {
+            self.reach(depth);
+            self.nodes[depth] += count;
+        }
+    }
+
+    #[inline]
+    pub fn add_leaves(&mut self, depth: usize, outcome: Outcome, count: &N) {
+        if *count != N::default() {
+            self.reach(depth);
+            self.nodes[depth] += count;
+            self.leaves[depth] += count;
+            self.outcomes[outcome as usize] += count;
+        }
+    }
+
+    #[inline]
+    pub fn add_brood(&mut self, depth: usize, brood: Brood) {
+        self.add_open(depth, &brood.open.into());
+        for (outcome, count) in Outcome::ALL.into_iter().zip(brood.endings) {
+            self.add_leaves(depth, outcome, &count.into());
+        }
+    }
+
+    /// Adds the tally of another part of the same tree.
+    pub(crate) fn absorb<M: Into<N>>(&mut self, part: Tally<M>) {
+        for (depth, (nodes, leaves)) in part.nodes.into_iter().zip(part.leaves).enumerate() {
+            self.reach(depth);
+            self.nodes[depth] += &nodes.into();
+            self.leaves[depth] += &leaves.into();
+        }
+        for (sum, count) in self.outcomes.iter_mut().zip(part.outcomes) {
+            *sum += &count.into();
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, depth: usize) {
+        if self.nodes.len() <= depth {
+            self.nodes.resize(depth + 1, N::default());
+            self.leaves.resize(depth + 1, N::default());
+        }
+    }
+}
+
+impl Tally {
+    pub fn tree_size(&self) -> BigUint {
+        self.nodes.iter().sum()
+    }
+}

@@ -1,0 +1,173 @@
+//! The threads, the memory and the off switch of one call.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, mpsc};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+use crate::runtime::error::{Error, Result};
+use crate::runtime::memory::{Budget, Lease};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Told the share of the work that is done; returns [`Error::Stopped`] to end the job.
+pub type Watcher<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
+
+/// Everything here is set up on first use, so that a call of microseconds pays for none of it.
+pub struct Job<'a> {
+    requested_threads: Option<usize>,
+    threads: OnceLock<usize>,
+    // A pool of its own, because Rayon's global one hangs in a forked child.
+    pool: OnceLock<Option<ThreadPool>>,
+    memory: Budget,
+    watches_process: bool,
+    // Only the thread that made the job calls the watcher: Python sees signals on no other.
+    watcher: Watcher<'a>,
+    owner: ThreadId,
+    started: Instant,
+    polled: Mutex<Instant>,
+    stopped: AtomicBool,
+    progress: AtomicU64,
+}
+
+impl Default for Job<'_> {
+    fn default() -> Self {
+        Self::new(None, None, &|_| Ok(()))
+    }
+}
+
+impl<'a> Job<'a> {
+    /// By default a job takes every core that it may, and a safe share of the free memory.
+    pub fn new(threads: Option<usize>, memory_limit: Option<usize>, watcher: Watcher<'a>) -> Self {
+        let started = Instant::now();
+        Self {
+            requested_threads: threads,
+            threads: OnceLock::new(),
+            pool: OnceLock::new(),
+            memory: Budget::new(memory_limit),
+            watches_process: false,
+            watcher,
+            owner: thread::current().id(),
+            started,
+            polled: Mutex::new(started),
+            stopped: AtomicBool::new(false),
+            progress: AtomicU64::new(0),
+        }
+    }
+
+    /// Holds the whole process to the memory limit, for a game that allocates memory of its own.
+    pub fn watching_process(self) -> Self {
+        Self { watches_process: true, ..self }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Fails once the job has been stopped. Engines call this many times a second.
+    pub fn check(&self) -> Result<()> {
+        if !self.stopped.load(Relaxed) && thread::current().id() == self.owner {
+            let mut polled = self.polled.lock().expect("the watcher does not panic");
+            if polled.elapsed() >= POLL_INTERVAL {
+                let mut verdict = (self.watcher)(f64::from_bits(self.progress.load(Relaxed)));
+                if self.watches_process {
+                    verdict = verdict.and_then(|()| self.memory.check_process());
+                }
+                *polled = Instant::now();
+                verdict.inspect_err(|_| self.stop())?;
+            }
+        }
+        if self.stopped.load(Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    /// [`Self::check`] for tight loops, where only one step in a thousand pays for it.
+    #[inline]
+    pub(crate) fn check_at(&self, step: usize) -> Result<()> {
+        if step % 1024 == 1023 { self.check() } else { Ok(()) }
+    }
+
+    pub(crate) fn report(&self, share_done: f64) {
+        // Floats that are not negative sort as their bits do.
+        self.progress.fetch_max(share_done.clamp(0.0, 1.0).to_bits(), Relaxed);
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn memory(&self) -> &Budget {
+        &self.memory
+    }
+
+    pub(crate) fn lease(&self, bytes: usize) -> Result<Lease<'_>> {
+        self.memory.lease(bytes)
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        *self.threads.get_or_init(|| match self.requested_threads {
+            None => cores(),
+            Some(threads @ ..=8) => threads,
+            // Far more threads than cores would only get in each other's way.
+            Some(threads) => threads.min(8.max(2 * cores())),
+        })
+    }
+
+    /// Does `work` on each task, spread over the threads. Results come in the tasks' order.
+    pub(crate) fn map<T: Send, R: Send>(
+        &self,
+        tasks: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let slots: Vec<_> = tasks.into_iter().map(|task| Mutex::new((Some(task), None))).collect();
+        self.run(slots.len(), &|index| {
+            let mut slot = slots[index].lock().expect("each slot has one user");
+            slot.1 = slot.0.take().map(&work).transpose()?;
+            Ok(())
+        })?;
+        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
+    }
+
+    fn run(&self, tasks: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
+        let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
+        let take_tasks = || {
+            while let index = next.fetch_add(1, Relaxed)
+                && index < tasks
+                && failure.get().is_none()
+            {
+                if let Err(error) = self.check().and_then(|()| work(index)) {
+                    failure.get_or_init(|| error);
+                    self.stop();
+                }
+            }
+        };
+        match (tasks > 1).then(|| self.pool()).flatten() {
+            None => take_tasks(),
+            Some(pool) => pool.in_place_scope(|scope| {
+                let (working, all_done) = mpsc::channel::<()>();
+                for _ in 0..tasks.min(self.threads()) {
+                    let working = working.clone();
+                    scope.spawn(move |_| {
+                        take_tasks();
+                        drop(working);
+                    });
+                }
+                drop(working);
+                while all_done.recv_timeout(POLL_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    if let Err(error) = self.check() {
+                        failure.get_or_init(|| error);
+                    }
+                }
+            }),
+        }
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+
+    /// No pool means one thread: either that was asked for, or the system has no more to give.
+    fn pool(&self) -> Option<&ThreadPool> {
+        let build = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
+        self.pool.get_or_init(|| (self.threads() > 1).then(build).flatten()).as_ref()
+    }
+}

@@ -1,0 +1,8 @@
+//! What any long computation needs: threads, memory, errors and machine words.
+
+pub mod bits;
+pub(crate) mod counter;
+pub(crate) mod cpu;
+pub mod error;
+pub mod job;
+pub mod memory;

@@ -1,0 +1,6 @@
+//! The structures in which engines hold positions.
+
+pub mod graph;
+pub(crate) mod layer;
+pub(crate) mod paths;
+pub(crate) mod shard;
