@@ -1,0 +1,54 @@
+"""Programs and pickles from every release still work."""
+
+import base64
+import json
+import pickle
+
+import pytest
+import surface
+from support import run_script
+
+pytestmark = pytest.mark.filterwarnings("ignore:unreliable estimate")
+
+
+def recorded(section):
+    files = surface.RELEASES.glob("*.jsonl")
+    rows = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
+    entries = [(name, value) for kind, name, value in rows if kind == section]
+    assert entries
+    return entries
+
+
+def test_names_and_signatures():
+    members = surface.members()
+    for name, old in recorded("members"):
+        new = members[name]
+        by_place = [parameter for parameter in old if not parameter.startswith("*")]
+        assert new[: len(by_place)] == by_place, name
+        assert set(old) <= set(new), name
+        assert all("=" in parameter for parameter in set(new) - set(old)), name
+
+
+def test_flags():
+    for command, old in recorded("flags"):
+        assert set(old) <= set(surface.flags(command)), command
+
+
+def test_json_keys():
+    for line, old in recorded("json"):
+        assert set(old) <= set(surface.json_keys(line)), line
+
+
+def test_pickles_load_whole():
+    for text, old in recorded("pickles"):
+        value = pickle.loads(base64.b64decode(text))
+        assert surface.contents(value).items() >= old.items()
+        assert surface.contents(pickle.loads(pickle.dumps(value))).items() >= old.items()
+
+
+def test_pickles_load_before_anything_else_has_been_used():
+    texts = [text for text, _ in recorded("pickles")]
+    script = (
+        f"import base64, pickle; print(len([pickle.loads(base64.b64decode(t)) for t in {texts}]))"
+    )
+    assert run_script(script) == f"{len(texts)}\n"
