@@ -1,8 +1,10 @@
 //! The private module `gametree._native`. The Python layer checks every argument before it gets here.
 
-mod call;
-mod engine;
+mod backend;
+mod failure;
 mod python_game;
+mod records;
+mod work;
 
 use pyo3::prelude::*;
 
@@ -13,7 +15,13 @@ mod _native {
     use statrs::distribution::{ContinuousCDF, StudentsT};
 
     #[pymodule_export]
-    use crate::engine::Engine;
+    use crate::backend::Backend;
+
+    #[pymodule_export]
+    const METHODS: [&str; gametree_core::backend::METHODS.len()] = gametree_core::backend::METHODS;
+
+    #[pymodule_export]
+    const MAX_MOVES: usize = crate::python_game::MAX_MOVES;
 
     #[pymodule_export]
     const MAX_DEPTH: usize = gametree_core::MAX_DEPTH;

@@ -11,13 +11,15 @@
 //! assert_eq!(tally.tree_size(), 549_946u32.into());
 //! ```
 
+pub mod backend;
 pub mod engines;
 pub mod games;
 pub mod rules;
 pub mod runtime;
 pub mod store;
 
-pub use rules::game::{Brood, Game, MAX_DEPTH, Mergeable, Move, Outcome, Turn, goes_on};
+pub use rules::game::{Brood, Game, MAX_DEPTH, Move, Outcome, Turn, goes_on};
+pub use rules::mergeable::Mergeable;
 pub use rules::tally::Tally;
 pub use runtime::error::{Error, Result};
 pub use runtime::job::{Job, Watcher};

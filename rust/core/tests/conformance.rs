@@ -1,15 +1,89 @@
-//! Every game passes this suite: each quick path agrees with a plain walk of the basic rules.
+//! Every game in the catalog passes this suite: each engine agrees with a plain walk of the rules.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use gametree_core::engines::enumerate::{self, Level, Pace};
-use gametree_core::engines::{expand, merge, positions, sweep};
-use gametree_core::games::{ConnectFour, NoughtsAndCrosses, Shape, Subtraction};
-use gametree_core::runtime::bits::Wide;
+use fearless_simd::Level;
+use gametree_core::backend::catalog::{self, Visitor};
+use gametree_core::backend::{Backend, Estimator, Kit};
+use gametree_core::engines::enumerate::{self, Pace};
+use gametree_core::engines::sample::{Plan, Sums};
+use gametree_core::engines::solve::Step;
+use gametree_core::engines::{explore::explore, merge};
+use gametree_core::games::Subtraction;
+use gametree_core::rules::setup::BuiltIn;
 use gametree_core::store::graph::Graph;
-use gametree_core::{Job, Mergeable, Outcome, Tally};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use gametree_core::{Error, Game, Job, Move, Outcome, Tally, Turn};
+
+const AFFORDABLE_NODES: usize = 20_000;
+
+/// A node of a tree, in breadth-first order, found from nothing but the basic rules.
+struct Node {
+    parent: usize,
+    chosen: Move,
+    depth: usize,
+    payoff: Option<f64>,
+    turn: Turn,
+    /// Equal for equal states.
+    position: usize,
+}
+
+struct PlainTree {
+    nodes: Vec<Node>,
+    /// As deep as can be afforded, or `None` if that is the whole tree.
+    max_depth: Option<usize>,
+}
+
+impl PlainTree {
+    fn new<G: BuiltIn>(game: &G) -> Self {
+        let (mut nodes, mut positions) = (Vec::new(), HashMap::new());
+        let mut layer = vec![(game.root(), 0, 0)];
+        for depth in 0.. {
+            let mut next = Vec::new();
+            for (state, parent, chosen) in layer {
+                let (payoff, count) = (game.payoff(&state), positions.len());
+                if payoff.is_none() && next.len() <= AFFORDABLE_NODES {
+                    next.extend(game.moves(&state).map(|m| (game.play(&state, m), nodes.len(), m)));
+                }
+                let (turn, position) =
+                    (game.turn(&state), *positions.entry(state).or_insert(count));
+                nodes.push(Node { parent, chosen, depth, payoff, turn, position });
+            }
+            if next.is_empty() || nodes.len() + next.len() > AFFORDABLE_NODES {
+                return Self { nodes, max_depth: (!next.is_empty()).then_some(depth) };
+            }
+            layer = next;
+        }
+        unreachable!()
+    }
+
+    fn tally(&self) -> Tally {
+        let zeros = vec![0u32.into(); self.nodes.last().unwrap().depth + 1];
+        let mut tally: Tally = Tally { nodes: zeros.clone(), leaves: zeros, ..Tally::default() };
+        for node in &self.nodes {
+            tally.nodes[node.depth] += 1u32;
+            if let Some(payoff) = node.payoff {
+                tally.leaves[node.depth] += 1u32;
+                tally.outcomes[Outcome::of(payoff) as usize] += 1u32;
+            }
+        }
+        tally
+    }
+
+    fn minimax(&self) -> Vec<f64> {
+        let mut values: Vec<_> = self.nodes.iter().map(|n| n.payoff.unwrap_or(f64::NAN)).collect();
+        for (index, node) in self.nodes.iter().enumerate().skip(1).rev() {
+            let better =
+                if self.nodes[node.parent].turn == Turn::Player(0) { f64::max } else { f64::min };
+            values[node.parent] = better(values[node.parent], values[index]);
+        }
+        values
+    }
+
+    fn moves_to(&self, node: usize) -> Vec<Move> {
+        let Node { parent, chosen, .. } = self.nodes[node];
+        if node == 0 { vec![] } else { [self.moves_to(parent), vec![chosen]].concat() }
+    }
+}
 
 /// The portable path, and every set of vector instructions that this processor has.
 fn levels() -> Vec<Level> {
@@ -22,121 +96,142 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-/// The tally and the positions, from nothing but `payoff`, `moves` and `play`.
-fn plain_walk<G: Mergeable>(game: &G, max_depth: Option<usize>) -> (Tally, HashSet<G::State>) {
-    let (mut tally, mut seen): (Tally, _) = (Tally::default(), HashSet::new());
-    let mut stack = vec![(game.root(), 0)];
-    while let Some((state, depth)) = stack.pop() {
-        if tally.nodes.len() == depth {
-            tally.nodes.push(0u32.into());
-            tally.leaves.push(0u32.into());
-        }
-        tally.nodes[depth] += 1u32;
-        seen.insert(state);
-        if let Some(payoff) = game.payoff(&state) {
-            tally.leaves[depth] += 1u32;
-            tally.outcomes[Outcome::of(payoff) as usize] += 1u32;
-        } else if max_depth != Some(depth) {
-            stack.extend(game.moves(&state).map(|chosen| (game.play(&state, chosen), depth + 1)));
-        }
-    }
-    (tally, seen)
+fn job(threads: usize) -> Job<'static> {
+    Job::new(Some(threads), None, &|_| Ok(()))
 }
 
-fn conform<G: Mergeable>(game: &G, max_depth: Option<usize>, threads: usize) -> Tally {
-    let (expected, seen) = plain_walk(game, max_depth);
-    let job = Job::new(Some(threads), None, &|_| Ok(()));
+fn check_counting<G: Game>(kit: &Kit<G>, tree: &PlainTree, threads: usize) {
+    let (expected, max_depth) = (tree.tally(), tree.max_depth);
     // Small tasks make even these small trees run on several threads.
     for pace in [Pace::COMPILED, Pace { least_task: 50.0, ..Pace::COMPILED }] {
         for level in levels() {
-            let tally = enumerate::count(game, max_depth, pace, level, &job);
-            assert_eq!(tally.as_ref(), Ok(&expected), "{level:?}");
+            let job = job(threads).with_level(level);
+            let tally = enumerate::count(&kit.game, max_depth, kit.walker, pace, &job);
+            assert_eq!(tally.unwrap(), expected, "{level:?}");
         }
     }
-    assert_eq!(merge::count(game, max_depth, &job).as_ref(), Ok(&expected));
-
-    let distinct = positions::count(game, false, max_depth, &job).unwrap();
-    assert_eq!(distinct.by_depth.iter().sum::<usize>(), seen.len());
-
-    let graph = Graph::explore(game, max_depth, usize::MAX, false, &job).unwrap();
-    assert_eq!(merge::count(&graph, max_depth, &job).as_ref(), Ok(&expected));
-
-    let tree = expand::expand(game, max_depth, usize::MAX, &job).unwrap();
-    let graph = Graph::from_tree(&tree.parents, &tree.kinds);
-    assert_eq!(merge::count(&graph, max_depth, &job).as_ref(), Ok(&expected));
-    expected
+    for method in kit.methods().unwrap().into_iter().chain(["auto"]) {
+        match kit.count(method, max_depth, &job(threads)) {
+            // A short cut may find a board too wide for it.
+            Err(Error::Memory { .. }) if !["auto", "enumerate", "merge"].contains(&method) => {}
+            counted => assert_eq!(counted.unwrap().0, expected, "{method}"),
+        }
+    }
+    let graph = explore(&kit.game, max_depth, false, &job(1)).unwrap();
+    assert_eq!(merge::count(&graph, max_depth, &job(1)).unwrap(), expected);
 }
 
-/// A depth that keeps a tree of this branching small.
-fn affordable(branching: usize) -> usize {
-    (11.0 / (branching.max(2) as f64).ln()) as usize
+fn check_positions(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
+    let mut seen = HashSet::new();
+    let firsts: Vec<_> = tree.nodes.iter().filter(|node| seen.insert(node.position)).collect();
+    let found = kit.positions(false, tree.max_depth, job).unwrap();
+    let by_depth = firsts.chunk_by(|a, b| a.depth == b.depth).map(|layer| layer.len().into());
+    assert_eq!(found.by_depth, by_depth.collect::<Vec<_>>());
+    assert_eq!(found.terminal, firsts.iter().filter(|node| node.payoff.is_some()).count().into());
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+fn check_expanding(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
+    let found = kit.expand(tree.max_depth, usize::MAX, job).unwrap();
+    assert!(
+        found.parents.iter().map(|&p| p.max(0) as usize).eq(tree.nodes.iter().map(|n| n.parent))
+    );
+    let graph = Graph::from_tree(&found.parents, &found.kinds);
+    assert_eq!(merge::count(&graph, tree.max_depth, job).unwrap(), tree.tally());
+}
 
-    #[test]
-    fn noughts_and_crosses_in_every_width(
-        rows in 1..=4usize, cols in 1..=4usize, k in 1..=4usize, threads in 1..=3usize
-    ) {
-        let shape = Shape { rows, cols, k };
-        let depth = (shape.cells() > 8).then(|| affordable(shape.cells()));
-        let expected = conform(&NoughtsAndCrosses::<u16>::new(shape, &[], &[]), depth, threads);
-        conform(&NoughtsAndCrosses::<u32>::new(shape, &[], &[]), depth, threads);
-        conform(&NoughtsAndCrosses::<u64>::new(shape, &[], &[]), depth, threads);
-        conform(&NoughtsAndCrosses::<Wide>::new(shape, &[], &[]), depth, threads);
-        prop_assert_eq!(sweep::count(shape, &[], &[], depth, &Job::default()), Ok(expected));
-    }
+fn check_solving(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
+    let expected = tree.minimax();
+    let top = tree.nodes.iter().take_while(|node| node.depth <= 1).count();
+    let steps: Vec<_> = (0..top - 1).map(|place| Step { from: 0, place }).collect();
+    let found = kit.values(&steps, job).unwrap();
+    assert_eq!(found.values, expected[..top]);
+    assert!((1..top).all(|node| found.is_best[node] == (expected[node] == expected[0])));
+    assert_eq!(kit.values(&[], job).unwrap().values, expected[..1]);
+}
 
-    #[test]
-    fn connect_four_in_every_width(
-        rows in 1..=5usize, cols in 1..=6usize, k in 1..=4usize, threads in 1..=3usize
-    ) {
-        let (shape, depth) = (Shape { rows, cols, k }, Some(affordable(cols)));
-        conform(&ConnectFour::<u32>::new(shape, &[], &[]), depth, threads);
-        conform(&ConnectFour::<u64>::new(shape, &[], &[]), depth, threads);
-        conform(&ConnectFour::<Wide>::new(shape, &[], &[]), depth, threads);
+fn check_sampling(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
+    let is_end = |node: &&Node| node.payoff.is_some() || Some(node.depth) == tree.max_depth;
+    let ends: Vec<_> = tree.nodes.iter().filter(is_end).collect();
+    let depths = ends.iter().map(|node| node.depth as f64).sum::<f64>();
+    // The chance that a random game reaches each node.
+    let mut reach = vec![1.0];
+    for siblings in tree.nodes[1..].chunk_by(|a, b| a.parent == b.parent) {
+        reach.extend(vec![reach[siblings[0].parent] / siblings.len() as f64; siblings.len()]);
     }
+    let playouts = tree.nodes.iter().zip(reach).filter(|(node, _)| is_end(node));
+    let playout_depth = playouts.map(|(node, chance)| chance * node.depth as f64).sum();
 
-    #[test]
-    fn subtraction(
-        counter in 0..17u64,
-        player in 0..2u32,
-        takes in prop::collection::btree_set(1..9u64, 1..6),
-        misere: bool,
-        max_depth in prop::option::of(0..12usize),
-        threads in 1..=3usize,
-    ) {
-        let game = Subtraction::new(counter, player, takes.into_iter().collect(), misere);
-        conform(&game, max_depth, threads);
+    let plan = Plan {
+        seed: 1,
+        samples: 1600,
+        batches: 32,
+        share: 0..32,
+        max_depth: tree.max_depth,
+        time_limit: None,
+    };
+    for (estimator, expected) in [
+        (Estimator::Population, depths),
+        (Estimator::Knuth, depths),
+        (Estimator::Uniform, depths / ends.len() as f64),
+        (Estimator::Playout, playout_depth),
+    ] {
+        let mean = |sums: &Sums| sums.depths * sums.log_scale.exp() / sums.draws;
+        let means: Vec<_> = kit.sample(estimator, &plan, job).unwrap().iter().map(mean).collect();
+        let found = means.iter().sum::<f64>() / 32.0;
+        let error = (means.iter().map(|mean| (mean - found).powi(2)).sum::<f64>()).sqrt() / 31.0;
+        assert!((found - expected).abs() <= 5.0 * error + 0.01 * expected, "{estimator:?}");
     }
+}
+
+fn check_games(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
+    let leaves = (0..tree.nodes.len()).filter(|&node| tree.nodes[node].payoff.is_some());
+    let games: HashSet<_> = leaves.map(|leaf| tree.moves_to(leaf)).collect();
+    let drawn: HashSet<_> = kit.games(400, 1, job).unwrap().into_iter().collect();
+    assert!(drawn.is_subset(&games));
+    assert!(drawn.len() >= games.len().min(20));
+}
+
+/// Checks every other example, from the first or from the second.
+struct Suite(usize);
+
+impl Visitor for Suite {
+    fn visit<G: BuiltIn>(&mut self, name: &str, equip: fn(G) -> Kit<G>) {
+        let mut checked = 0;
+        for (case, setup) in G::examples().iter().enumerate().skip(self.0).step_by(2) {
+            let Some(kit) = G::from_setup(setup).map(equip) else { continue };
+            println!("{name} as {}: {setup:?}", std::any::type_name::<G>());
+            let (tree, threads) = (PlainTree::new(&kit.game), 1 + case % 3);
+            check_counting(&kit, &tree, threads);
+            let job = &job(threads);
+            check_positions(&kit, &tree, job);
+            check_expanding(&kit, &tree, job);
+            check_sampling(&kit, &tree, job);
+            if tree.max_depth.is_none() {
+                check_solving(&kit, &tree, job);
+                check_games(&kit, &tree, job);
+            }
+            checked += 1;
+        }
+        assert!(checked > 0, "{name} has too few examples");
+    }
+}
+
+// Two halves, for two cores.
+#[test]
+fn even_examples() {
+    catalog::each(&mut Suite(0));
 }
 
 #[test]
-fn every_level_counts_the_whole_of_noughts_and_crosses() {
-    let game = NoughtsAndCrosses::<u16>::new(Shape { rows: 3, cols: 3, k: 3 }, &[], &[]);
-    assert_eq!(conform(&game, None, 2).tree_size(), 549_946u32.into());
+fn odd_examples() {
+    catalog::each(&mut Suite(1));
 }
 
 #[test]
 fn lane_totals_do_not_overflow_with_many_moves() {
-    let game = Subtraction::new(30_000, 0, (1..=255).collect(), true);
-    let tally = enumerate::count(&game, Some(3), Pace::COMPILED, Level::new(), &Job::default());
-    assert_eq!(tally.unwrap().nodes[3], 255u32.pow(3).into());
-}
-
-#[test]
-fn subtraction_at_the_edges_of_a_lane() {
-    for counter in [32_766, 32_767, 32_768] {
-        for most in [16_383, 16_384, 32_767] {
-            for takes in [vec![most], vec![most - 1, most], vec![3000, 5000, most]] {
-                conform(&Subtraction::new(counter, 0, takes, false), None, 1);
-            }
-        }
+    for (counter, most) in [(30_000, 255), (127, 40)] {
+        let kit = Kit::new(Subtraction::new(counter, 0, (1..=most).collect(), true)).in_lockstep();
+        let tally = enumerate::count(&kit.game, Some(3), kit.walker, Pace::COMPILED, &job(2));
+        assert_eq!(tally.unwrap().nodes[3], most.pow(3).into());
     }
 }

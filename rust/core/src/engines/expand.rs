@@ -1,33 +1,13 @@
 //! Writes a tree out as arrays, in breadth-first order.
 
-use crate::rules::game::goes_on;
-use crate::rules::game::{Game, Outcome};
+use super::explore::refuse_near_cycles;
+use super::forecast::{self, Alarm};
+use crate::rules::fallible::Rules;
+use crate::rules::game::{Outcome, goes_on};
 use crate::runtime::cpu::accelerated;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
-
-/// One entry in each array for each node. Siblings are adjacent, and in move order.
-#[derive(Debug, Default)]
-pub struct Tree {
-    /// -1 at the root.
-    pub parents: Vec<i32>,
-    pub depths: Vec<i32>,
-    pub kinds: Vec<u8>,
-}
-
-/// The byte that says whether the game is over at a node: 0 if not, or else 1 + its outcome.
-pub struct Kind;
-
-impl Kind {
-    #[inline]
-    pub fn of(outcome: Option<Outcome>) -> u8 {
-        outcome.map_or(0, |outcome| 1 + outcome as u8)
-    }
-
-    pub fn outcome(kind: u8) -> Option<Outcome> {
-        Outcome::ALL.get(usize::from(kind).checked_sub(1)?).copied()
-    }
-}
+use crate::store::tree::{Kind, Tree};
 
 /// Enough parents to be worth handing to a thread.
 const PARENTS_PER_TASK: usize = 8192;
@@ -35,9 +15,9 @@ const PARENTS_PER_TASK: usize = 8192;
 const FIRST_ROOM: usize = 1 << 20;
 
 /// An unfinished node and its index.
-type Parent<G> = (<G as Game>::State, i32);
+type Parent<G> = (<G as Rules>::State, i32);
 
-pub fn expand<G: Game>(
+pub fn expand<G: Rules>(
     game: &G,
     max_depth: Option<usize>,
     max_nodes: usize,
@@ -45,8 +25,9 @@ pub fn expand<G: Game>(
 ) -> Result<Tree> {
     let limit = max_nodes.min(i32::MAX as usize);
     let room = limit.clamp(1, FIRST_ROOM);
+    let mut alarm = Alarm::new::<G>();
     let mut tree = Tree { parents: vec![0; room], depths: vec![0; room], kinds: vec![0; room] };
-    let outcome = game.payoff(&game.root()).map(Outcome::of);
+    let outcome = game.payoff(&game.root())?.map(Outcome::of);
     (tree.parents[0], tree.kinds[0]) = (-1, Kind::of(outcome));
     let mut frontier = vec![if outcome.is_none() { vec![(game.root(), 0)] } else { vec![] }];
     let (mut size, mut depth, mut lease) = (1, 0, job.lease(0)?);
@@ -54,10 +35,15 @@ pub fn expand<G: Game>(
     while frontier.iter().any(|parents| !parents.is_empty()) && goes_on(depth, max_depth)? {
         depth += 1;
         let groups = frontier.iter().flat_map(|parents| parents.chunks(PARENTS_PER_TASK));
-        let groups: Vec<_> = groups.map(|parents| (parents, children_of(game, parents))).collect();
+        let groups = groups.map(|parents| Ok((parents, children_of(game, parents)?)));
+        let groups = groups.collect::<Result<Vec<_>>>()?;
         let width: usize = groups.iter().map(|group| group.1).sum();
         if size + width > limit {
             return Err(Error::TooManyNodes { limit });
+        }
+        alarm.spend(width);
+        if G::IS_INTERPRETED && alarm.rings() {
+            look_ahead(game, max_depth, limit, job)?;
         }
         let keep = max_depth != Some(depth);
         let held = frontier.iter().map(Vec::capacity).sum::<usize>() + usize::from(keep) * width;
@@ -71,7 +57,7 @@ pub fn expand<G: Game>(
             kinds: &mut tree.kinds[size..],
         };
         let tasks = groups.into_iter().map(|(parents, width)| (parents, rest.split_off(width)));
-        frontier = job.map(tasks, |(parents, nodes)| Ok(nodes.fill(game, parents, depth, keep)))?;
+        frontier = job.map(tasks, |(parents, nodes)| nodes.fill(game, parents, depth, keep))?;
         size += width;
         job.report(size as f64 / limit as f64);
     }
@@ -79,23 +65,22 @@ pub fn expand<G: Game>(
     Ok(tree)
 }
 
-impl Tree {
-    fn resize(&mut self, size: usize) {
-        fn resize<T: Clone + Default>(array: &mut Vec<T>, size: usize) {
-            array.reserve_exact(size.saturating_sub(array.len()));
-            array.resize(size, T::default());
-            array.shrink_to_fit();
-        }
-        resize(&mut self.parents, size);
-        resize(&mut self.depths, size);
-        resize(&mut self.kinds, size);
+/// Slow rules would take minutes to reach the limit of a tree that is far too large.
+fn look_ahead<G: Rules>(game: &G, max_depth: Option<usize>, limit: usize, job: &Job) -> Result<()> {
+    if max_depth.is_none() {
+        refuse_near_cycles(game, job)?;
     }
+    let far_too_many = 100.0 * limit as f64;
+    if forecast::tree_size(game, max_depth, far_too_many, job)? > far_too_many {
+        return Err(Error::TooManyNodes { limit });
+    }
+    Ok(())
 }
 
-fn children_of<G: Game>(game: &G, parents: &[Parent<G>]) -> usize {
+fn children_of<G: Rules>(game: &G, parents: &[Parent<G>]) -> Result<usize> {
     accelerated(
         #[inline(always)]
-        || parents.iter().map(|(state, _)| game.moves(state).len()).sum(),
+        || parents.iter().map(|(state, _)| game.width(state)).sum(),
     )
 }
 
@@ -119,13 +104,13 @@ impl Nodes<'_> {
     }
 
     /// Writes the children of `parents` here. If `keep`, returns those that are unfinished.
-    fn fill<G: Game>(
+    fn fill<G: Rules>(
         self,
         game: &G,
         parents: &[Parent<G>],
         depth: usize,
         keep: bool,
-    ) -> Vec<Parent<G>> {
+    ) -> Result<Vec<Parent<G>>> {
         self.depths.fill(depth as i32);
         accelerated(
             #[inline(always)]
@@ -144,11 +129,11 @@ impl Nodes<'_> {
                             (parent_of[node], kinds[node]) = (*parent, Kind::of(outcome));
                             node += 1;
                         },
-                    );
+                    )?;
                 }
                 open.truncate(kept);
                 open.shrink_to_fit();
-                open
+                Ok(open)
             },
         )
     }

@@ -7,9 +7,9 @@ use std::array;
 
 use num_bigint::BigUint;
 
-use crate::engines::forecast::{self, Alarm};
-use crate::rules::game::goes_on;
-use crate::rules::game::{Brood, Mergeable, Outcome};
+use super::forecast::{self, Alarm};
+use crate::rules::game::{Brood, Outcome, goes_on};
+use crate::rules::mergeable::Mergeable;
 use crate::rules::tally::Tally;
 use crate::runtime::counter::Counter;
 use crate::runtime::error::Result;
@@ -19,10 +19,13 @@ use crate::store::layer::{self, Layer, Successors};
 use crate::store::paths::Paths;
 
 pub fn count<G: Mergeable>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Tally> {
-    let (tally, root) = Tally::start(game);
-    let Some(root) = root else { return Ok(tally) };
+    let root = game.root();
+    let tally = Tally::of_root(game.payoff(&root));
+    if game.payoff(&root).is_some() {
+        return Ok(tally);
+    }
     let merge =
-        Merge { game, max_depth, job, tally, lease: job.lease(0)?, alarm: Alarm::default() };
+        Merge { game, max_depth, job, tally, lease: job.lease(0)?, alarm: Alarm::new::<G>() };
     merge.continue_from(Layer::single(root, 1u64, job)?, 0, BigUint::ONE)
 }
 
@@ -69,7 +72,7 @@ impl<'a, G: Mergeable> Merge<'a, G> {
                 break;
             }
             self.lease.grow(2 * BigUint::bytes(paths.bits()))?;
-            self.look_ahead(depth, edges)?;
+            self.look_ahead(depth, edges, paths.bits())?;
             layer =
                 layer.advance(&OpenChildren(self.game), edges, C::bytes(paths.bits()), self.job)?;
         }
@@ -107,12 +110,14 @@ impl<'a, G: Mergeable> Merge<'a, G> {
     }
 
     /// Reports progress, and refuses a job that will not fit before it has filled the memory.
-    fn look_ahead(&mut self, depth: usize, edges: usize) -> Result<()> {
+    fn look_ahead(&mut self, depth: usize, edges: usize, bits: u64) -> Result<()> {
         let Self { game, max_depth, job, .. } = *self;
         if depth > 100 || edges > 1000 {
             job.report(share_of_height(game, depth, max_depth));
             job.check()?;
-            if self.alarm.rings(job, edges) {
+            // In a table of this kind, a move with a short counter costs a fraction of the usual.
+            self.alarm.spend(edges * (bits as usize + 1024) / 8192 + 16);
+            if self.alarm.rings() {
                 let limit = job.memory().limit();
                 let capacity = limit / (2 * size_of::<(G::State, u64)>());
                 if forecast::tally_bits(game, max_depth, job)? / 4.0 > limit as f64

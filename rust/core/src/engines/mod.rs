@@ -2,9 +2,11 @@
 
 pub mod enumerate;
 pub mod expand;
+pub mod explore;
 pub(crate) mod forecast;
 pub mod merge;
 pub mod positions;
 pub mod sample;
 pub mod solve;
 pub mod sweep;
+mod value;

@@ -2,24 +2,66 @@
 
 use hashbrown::HashSet;
 
-use crate::engines::forecast::{self, Alarm};
-use crate::engines::merge::share_of_height;
-use crate::rules::game::Mergeable;
+use super::forecast::{self, Alarm, Room};
+use super::merge::share_of_height;
+use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
+use crate::rules::mergeable::Mergeable;
+use crate::rules::tally::Positions;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::table_bytes;
 use crate::store::layer::{Layer, Successors};
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Positions {
-    pub by_depth: Vec<usize>,
-    /// Those at which the game is over.
-    pub terminal: usize,
-    /// Whether `max_depth` left a position unexplored.
-    pub is_truncated: bool,
+/// Tells positions apart by their keys, which serves any game. A state without one is always new.
+pub fn count_by_keys<G: Rules>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Positions> {
+    let (mut keys, mut known) = (HashSet::new(), HashSet::new());
+    // Whether a state is worth expanding, and if so whether it is also a new position.
+    let mut meet = |state: &G::State| -> Result<Option<bool>> {
+        let Some(key) = game.key(state)? else { return Ok(Some(true)) };
+        let position = game.position_of(&key);
+        Ok(keys.insert(key).then(|| position.is_none_or(|position| known.insert(position))))
+    };
+    let room = Room::new::<G>(2 * table_bytes::<G::Key>(1), job);
+    let (mut met, mut lease, mut alarm) = (1, job.lease(0)?, Alarm::new::<G>());
+    let (mut layer, mut positions) = (job.held(), Positions::default());
+    layer.add((game.root(), meet(&game.root())? == Some(true)))?;
+    for depth in 0.. {
+        let mut next = job.held();
+        positions.by_depth.push(layer.iter().filter(|(_, is_new)| *is_new).count().into());
+        for (step, (state, is_new)) in layer.drain(..).enumerate() {
+            job.check_at(step)?;
+            if game.payoff(&state)?.is_some() {
+                positions.terminal += u32::from(is_new);
+            } else if goes_on(depth, max_depth)? {
+                let moves = game.width(&state)?;
+                lease.resize(2 * table_bytes::<G::Key>(met + moves))?;
+                for successor in game.successors(&state)? {
+                    let (_, child) = successor?;
+                    if let Some(is_new) = meet(&child)? {
+                        next.add((child, is_new))?;
+                        met += 1;
+                    }
+                }
+                room.check(met)?;
+                alarm.spend(moves);
+                if next.len() > met / 4 && alarm.rings() {
+                    room.look_ahead(game, max_depth.map(|depth| depth + 1))?;
+                }
+            } else {
+                positions.is_truncated = true;
+            }
+        }
+        if next.is_empty() {
+            break;
+        }
+        layer = next;
+    }
+    while positions.by_depth.pop_if(|count| count.bits() == 0).is_some() {}
+    Ok(positions)
 }
 
+/// Holds a depth at a time in flat arrays, on all threads.
 pub fn count<G: Mergeable>(
     game: &G,
     symmetry: bool,
@@ -28,7 +70,7 @@ pub fn count<G: Mergeable>(
 ) -> Result<Positions> {
     let children = Children { game, symmetry };
     let mut layer = Layer::single(children.representative(game.root()), (), job)?;
-    let (mut seen, mut lease, mut alarm) = (HashSet::new(), job.lease(0)?, Alarm::default());
+    let (mut seen, mut lease, mut alarm) = (HashSet::new(), job.lease(0)?, Alarm::new::<G>());
     let mut positions = Positions::default();
     for depth in 0.. {
         if G::POSITIONS_RECUR {
@@ -39,7 +81,7 @@ pub fn count<G: Mergeable>(
             break;
         }
         let (terminal, edges) = survey(game, &layer, job)?;
-        positions.by_depth.push(layer.len());
+        positions.by_depth.push(layer.len().into());
         positions.terminal += terminal;
         if terminal == layer.len() || !goes_on(depth, max_depth)? {
             positions.is_truncated = terminal < layer.len();
@@ -47,7 +89,8 @@ pub fn count<G: Mergeable>(
         }
         job.report(share_of_height(game, depth, max_depth));
         job.check()?;
-        if alarm.rings(job, edges) {
+        alarm.spend(edges / 8);
+        if alarm.rings() {
             let capacity = job.memory().limit() / (2 * size_of::<G::State>());
             if forecast::positions_exceed(game, max_depth.map(|d| d + 1), capacity, job)? {
                 return Err(job.memory().exceeded());

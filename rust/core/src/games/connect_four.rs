@@ -1,6 +1,7 @@
 //! Connect Four: a disc falls to the lowest empty cell of a column, and a move is that column.
 
-use super::{InARow, Placement, Shape};
+use super::in_a_row::{InARow, Placement};
+use super::shape::Shape;
 use crate::runtime::bits::{Bits, Word};
 
 /// The word must be wider than a row of the board.

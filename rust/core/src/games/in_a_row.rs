@@ -5,18 +5,18 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Simd, SimdIntElement, prelude::*};
 
-use super::Shape;
 use super::lines::Lines;
+use super::shape::Shape;
 use super::symmetry::{Symmetries, least};
-use crate::engines::enumerate::{self, Batch, Lockstep, Sink, Subtrees, Vector};
-use crate::rules::game::{Brood, Game, Mergeable, Move, Outcome, Turn};
-use crate::rules::tally::Tally;
-use crate::runtime::bits::{Bits, Wide, Word};
-use crate::runtime::error::Result;
-use crate::runtime::job::Job;
+use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
+use crate::rules::hints::{MoveOrder, Promise};
+use crate::rules::lanes::{Batch, Lockstep, Sink, Vector};
+use crate::rules::mergeable::Mergeable;
+use crate::rules::setup::{BuiltIn, Setup};
+use crate::runtime::bits::{Bits, Word};
 
 /// Where marks may go, on a board with `N` symmetries. This is all that tells the games apart.
-pub trait Placement<W: Word, const N: usize>: Sync {
+pub trait Placement<W: Word, const N: usize>: Send + Sync + 'static {
     fn new(shape: Shape) -> Self;
 
     /// Where each symmetry takes a cell.
@@ -85,6 +85,17 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
         }
     }
 
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The cells that each player has marked at the root.
+    pub fn marks(&self) -> [Vec<usize>; 2] {
+        let mut marks = [self.root.mover, self.root.other];
+        marks.rotate_left(self.root.player() as usize);
+        marks.map(|marks| marks.indices().collect())
+    }
+
     #[inline(always)]
     fn empty(&self, board: Board<W>) -> W {
         self.cells ^ board.mover ^ board.other
@@ -118,7 +129,7 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
     }
 }
 
-impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
+impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
     type State = Board<W>;
     type Key = Board<W>;
 
@@ -184,10 +195,31 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
         Brood { open: rest, endings: [first, second, 0] }
     }
 
-    fn enumerate(&self, subtrees: Subtrees<Board<W>>, job: &Job) -> Result<Tally<u64>> {
-        W::enumerate(self, subtrees, job)
+    fn height_bound(&self) -> Option<usize> {
+        Some(self.empty(self.root).count() as usize)
+    }
+}
+
+impl<W: Word, P: Placement<W, N>, const N: usize> BuiltIn for InARow<W, P, N> {
+    fn from_setup(setup: &Setup) -> Option<Self> {
+        let [rows, cols, k] = ["rows", "cols", "k"].map(|name| setup.number(name) as usize);
+        let cells = |side| setup.list(side).iter().map(|&cell| cell as usize).collect::<Vec<_>>();
+        (rows * cols <= W::BITS && cols < W::BITS)
+            .then(|| Self::new(Shape { rows, cols, k }, &cells("first"), &cells("second")))
     }
 
+    fn examples() -> Vec<Setup> {
+        let small = (0..48).map(|case| [1 + case / 12, 1 + case / 4 % 3, 1 + case % 4]);
+        let large = [[3, 4, 3], [4, 4, 4], [5, 6, 4], [4, 8, 3], [8, 8, 2], [7, 9, 5], [19, 19, 2]];
+        let setup = |[rows, cols, k]: [u64; 3]| {
+            Setup::default().with("rows", [rows]).with("cols", [cols]).with("k", [k])
+        };
+        let begun = setup([3, 3, 3]).with("first", [6, 4]).with("second", [7]);
+        small.chain(large).map(setup).chain([begun]).collect()
+    }
+}
+
+impl<W: Word, P: Placement<W, N>, const N: usize> Promise for InARow<W, P, N> {
     /// Most of a tree lies in its longest games, so a subtree is large where the board can be
     /// filled in many orders and no line is close to ending that.
     #[inline(always)]
@@ -198,13 +230,19 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> 
         let danger: f64 = counts.into_iter().zip(COSTS).map(|(n, cost)| f64::from(n) * cost).sum();
         self.placement.log_orders(self.empty(*board)) - danger
     }
+}
 
-    fn height_bound(&self) -> Option<usize> {
-        Some(self.empty(self.root).count() as usize)
+impl<W: Word, P: Placement<W, N>, const N: usize> MoveOrder for InARow<W, P, N> {
+    /// Forcing moves first, since they leave the smallest subtrees; then those that fill a column.
+    #[inline(always)]
+    fn priority(&self, board: &Board<W>) -> i64 {
+        let [one, two, three] = self.lines.nearly_complete(board.mover, board.other);
+        let lopsided = -1e3 * self.placement.log_orders(self.empty(*board));
+        i64::from(200 * one + 80 * two + 40 * three) + lopsided as i64
     }
 }
 
-impl<W: BoardWord, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> {
+impl<W: Word, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> {
     const POSITIONS_RECUR: bool = false;
 
     #[inline(always)]
@@ -228,7 +266,7 @@ impl<W: BoardWord, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P
 /// A node in a lane is the mover's marks, the other's, and the cells of its unfinished children.
 impl<W, P, const N: usize> Lockstep<W, 3> for InARow<W, P, N>
 where
-    W: BoardWord + SimdIntElement,
+    W: Word + SimdIntElement,
     P: Placement<W, N>,
 {
     fn most_moves(&self, depth: usize) -> usize {
@@ -276,33 +314,3 @@ where
         }
     }
 }
-
-/// A word that holds a board. Those that fit in a vector's lane are enumerated in lockstep.
-pub trait BoardWord: Word {
-    fn enumerate<P: Placement<Self, N>, const N: usize>(
-        game: &InARow<Self, P, N>,
-        subtrees: Subtrees<Board<Self>>,
-        job: &Job,
-    ) -> Result<Tally<u64>>;
-}
-
-macro_rules! board_word {
-    ($($word:ty => $engine:path),*) => {$(
-        impl BoardWord for $word {
-            fn enumerate<P: Placement<Self, N>, const N: usize>(
-                game: &InARow<Self, P, N>,
-                subtrees: Subtrees<Board<Self>>,
-                job: &Job,
-            ) -> Result<Tally<u64>> {
-                $engine(game, subtrees, job)
-            }
-        }
-    )*};
-}
-
-board_word!(
-    u16 => enumerate::lockstep,
-    u32 => enumerate::lockstep,
-    u64 => enumerate::lockstep,
-    Wide => enumerate::walk
-);

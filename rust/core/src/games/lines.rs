@@ -1,6 +1,6 @@
 //! Finds lines on a bitboard by shifting it, in all places at once.
 
-use super::Shape;
+use super::shape::Shape;
 use crate::runtime::bits::{Bits, Word};
 
 /// `B` is a word for one board, or a vector for one board in each lane.

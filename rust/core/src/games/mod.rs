@@ -1,4 +1,4 @@
-//! The games that have rules in Rust, and the graph that stands in for all others.
+//! The games that have rules in Rust, and the parts that some of them share.
 
 mod connect_four;
 mod in_a_row;
@@ -9,7 +9,6 @@ mod subtraction;
 mod symmetry;
 
 pub use connect_four::ConnectFour;
-pub use in_a_row::{BoardWord, InARow, Placement};
 pub use noughts_and_crosses::NoughtsAndCrosses;
 pub use shape::Shape;
 pub use subtraction::Subtraction;

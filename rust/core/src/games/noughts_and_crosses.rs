@@ -1,6 +1,7 @@
 //! The m,n,k game: a mark may go in any empty cell, and a move is that cell.
 
-use super::{InARow, Placement, Shape};
+use super::in_a_row::{InARow, Placement};
+use super::shape::Shape;
 use crate::runtime::bits::{Bits, Word};
 
 pub type NoughtsAndCrosses<W> = InARow<W, Anywhere, 8>;

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Simd, prelude::*};
 
-use crate::engines::enumerate::{self, Batch, Lockstep, Sink, Subtrees};
-use crate::rules::game::{Brood, Game, Mergeable, Move, Outcome, Turn};
-use crate::rules::tally::Tally;
-use crate::runtime::error::Result;
-use crate::runtime::job::Job;
+use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
+use crate::rules::hints::{MoveOrder, Promise};
+use crate::rules::lanes::{Batch, Lockstep, Sink};
+use crate::rules::mergeable::Mergeable;
+use crate::rules::setup::{BuiltIn, Setup};
 
 pub struct Subtraction {
     /// In rising order.
@@ -110,25 +110,48 @@ impl Game for Subtraction {
         brood
     }
 
-    fn enumerate(&self, subtrees: Subtrees<Pile>, job: &Job) -> Result<Tally<u64>> {
-        // A signed lane must hold the counter, and the sum of two amounts.
-        if self.root.counter() < 1 << 15
-            && self.takes.iter().all(|&take| take < 1 << 14)
-            && self.takes.len() < 256
-        {
-            enumerate::lockstep(self, subtrees, job)
-        } else {
-            enumerate::walk(self, subtrees, job)
-        }
+    fn height_bound(&self) -> Option<usize> {
+        usize::try_from(self.root.counter() / self.takes[0]).ok()
+    }
+}
+
+impl BuiltIn for Subtraction {
+    fn from_setup(setup: &Setup) -> Option<Self> {
+        let [counter, player, misere] = ["counter", "player", "misere"].map(|n| setup.number(n));
+        Some(Self::new(counter, player as u32, setup.list("takes").to_vec(), misere == 1))
     }
 
+    fn examples() -> Vec<Setup> {
+        let setup = |counter: u64, takes: &[u64]| {
+            let setup = Setup::default().with("counter", [counter]).with("takes", takes.to_vec());
+            setup.with("player", [counter % 2]).with("misere", [counter / 2 % 2])
+        };
+        let takes: [&[u64]; 6] = [&[1], &[2, 4], &[1, 2, 3], &[2, 3, 7, 8], &[1, 3, 4, 6, 8], &[9]];
+        let mut examples: Vec<_> = (0..17).flat_map(|n| takes.map(|t| setup(n, t))).collect();
+        for edge in [1 << 7, 1 << 15] {
+            for counter in edge - 2..=edge {
+                for most in [edge / 2 - 1, edge / 2, edge - 1] {
+                    let takes: [&[u64]; 3] =
+                        [&[most], &[most - 1, most], &[edge / 9, edge / 6, most]];
+                    examples.extend(takes.map(|takes| setup(counter, takes)));
+                }
+            }
+        }
+        examples
+    }
+}
+
+impl Promise for Subtraction {
     fn log_promise(&self, pile: &Pile) -> f64 {
         let taken = self.root.counter() - pile.counter();
         -(taken as f64) * self.log_growth.get_or_init(|| self.find_log_growth())
     }
+}
 
-    fn height_bound(&self) -> Option<usize> {
-        usize::try_from(self.root.counter() / self.takes[0]).ok()
+impl MoveOrder for Subtraction {
+    /// Large amounts first, which reach the end soonest.
+    fn priority(&self, pile: &Pile) -> i64 {
+        -(pile.counter() as i64)
     }
 }
 
@@ -136,6 +159,13 @@ impl Mergeable for Subtraction {}
 
 /// A node in a lane is its counter.
 impl Lockstep<u16, 1> for Subtraction {
+    /// A signed lane must hold the counter, and the sum of two amounts.
+    fn fits_lanes(&self) -> bool {
+        self.root.counter() < 1 << 15
+            && self.takes.iter().all(|&take| take < 1 << 14)
+            && self.takes.len() < 256
+    }
+
     fn most_moves(&self, _depth: usize) -> usize {
         self.takes.len()
     }

@@ -1,14 +1,9 @@
-//! What the engines need to know about a game.
+//! The rules of a game.
 
 use std::hash::Hash;
 
-use crate::engines::enumerate::{self, Subtrees};
-use crate::rules::tally::Tally;
+pub use crate::runtime::error::MAX_DEPTH;
 use crate::runtime::error::{Error, Result};
-use crate::runtime::job::Job;
-
-/// The longest line of play that any engine follows.
-pub const MAX_DEPTH: usize = 1_000_000;
 
 /// A cell, a column, an amount or a place in a list: whatever names a move in its game.
 pub type Move = u64;
@@ -131,37 +126,9 @@ pub trait Game: Sync + Sized {
         brood
     }
 
-    /// Generates and tallies everything below some unfinished nodes.
-    fn enumerate(&self, subtrees: Subtrees<Self::State>, job: &Job) -> Result<Tally<u64>> {
-        enumerate::walk(self, subtrees, job)
-    }
-
-    /// A guess at the logarithm of the size of a state's subtree, up to a term that depends on
-    /// depth alone. It steers sampling: a poor guess widens error bars but adds no bias.
-    fn log_promise(&self, _state: &Self::State) -> f64 {
-        0.0
-    }
-
     /// No node is deeper than this, where that is known.
     fn height_bound(&self) -> Option<usize> {
         None
-    }
-}
-
-/// A game whose states are small values, equal whenever they are the same position.
-pub trait Mergeable: Game<State: Copy + Eq + Hash> {
-    /// Whether one position can occur at several depths.
-    const POSITIONS_RECUR: bool = true;
-
-    /// The same representative for all the symmetric images of a state.
-    fn canonical(&self, state: Self::State) -> Self::State {
-        state
-    }
-
-    /// Visits the representative of each unfinished child.
-    #[inline]
-    fn expand_canonical(&self, state: &Self::State, mut visit: impl FnMut(Self::State)) {
-        self.expand(state, |child| visit(self.canonical(child)));
     }
 }
 

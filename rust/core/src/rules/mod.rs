@@ -1,4 +1,9 @@
 //! What a game tells the engines, and what they tally.
 
+pub mod fallible;
 pub mod game;
+pub mod hints;
+pub mod lanes;
+pub mod mergeable;
+pub mod setup;
 pub mod tally;

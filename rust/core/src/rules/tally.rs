@@ -1,10 +1,10 @@
-//! The raw result of every counting engine.
+//! The raw results of the counting engines.
 
 use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
-use crate::rules::game::{Brood, Game, Outcome};
+use super::game::{Brood, Outcome};
 
 /// Counts by depth, from which all the metrics are derived.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,15 +16,14 @@ pub struct Tally<N = BigUint> {
 }
 
 impl<N: Clone + Default + PartialEq + From<u32> + for<'a> AddAssign<&'a N>> Tally<N> {
-    /// The tally of the root alone, and the root itself if the game goes on from there.
-    pub(crate) fn start<G: Game>(game: &G) -> (Self, Option<G::State>) {
-        let (mut tally, root) = (Self::default(), game.root());
-        let outcome = game.payoff(&root).map(Outcome::of);
-        match outcome {
-            Some(outcome) => tally.add_leaves(0, outcome, &1.into()),
+    /// The tally of the root alone, from its payoff if the game is over there.
+    pub(crate) fn of_root(payoff: Option<f64>) -> Self {
+        let mut tally = Self::default();
+        match payoff {
+            Some(payoff) => tally.add_leaves(0, Outcome::of(payoff), &1.into()),
             None => tally.add_open(0, &1.into()),
         }
-        (tally, outcome.is_none().then_some(root))
+        tally
     }
 
     /// Adds nodes at which the game is not over.
@@ -79,4 +78,14 @@ impl Tally {
     pub fn tree_size(&self) -> BigUint {
         self.nodes.iter().sum()
     }
+}
+
+/// The distinct positions of a game, each at the first depth that reaches it.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Positions {
+    pub by_depth: Vec<BigUint>,
+    /// Those at which the game is over.
+    pub terminal: BigUint,
+    /// Whether `max_depth` left a position unexplored.
+    pub is_truncated: bool,
 }

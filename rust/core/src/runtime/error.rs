@@ -1,14 +1,25 @@
 //! Why an engine gave no answer.
 
-use crate::rules::game::MAX_DEPTH;
+use std::sync::Arc;
+
+use humansize::{DECIMAL, SizeFormatter};
+
+/// The longest line of play that any engine follows.
+pub const MAX_DEPTH: usize = 1_000_000;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum Error {
+    /// The game's rules or the job's watcher failed, for a reason of their own.
+    #[error(transparent)]
+    Raised(Arc<dyn std::error::Error + Send + Sync>),
     #[error("the job was stopped")]
     Stopped,
-    #[error("this needs more than the {} of memory that it may use", readable(*.limit))]
+    #[error(
+        "this needs more than the {} ({limit} bytes) of memory that it may use",
+        SizeFormatter::new(*.limit, DECIMAL)
+    )]
     Memory { limit: usize },
     #[error("a line of play is longer than the limit of {MAX_DEPTH} moves")]
     TooDeep,
@@ -16,20 +27,33 @@ pub enum Error {
     TooLongToWalk { limit: f64 },
     #[error("the tree has more than the limit of {limit} nodes")]
     TooManyNodes { limit: usize },
-    #[error("the game has more than the limit of {limit} positions")]
+    #[error("the game has more than the limit of {limit} positions, which a memory_limit lifts")]
     TooManyPositions { limit: usize },
     /// The moves from `start` on lead back to the position that those before it reach. Each move
     /// is given by its place among the legal moves.
     #[error("the tree is unbounded")]
     Cycle { path: Vec<usize>, start: usize },
-    #[error("perfect play is defined for one or two players, and this game has more")]
-    ManyPlayers,
+    /// The game does not suit the question, for this reason.
+    #[error("{0}")]
+    Unsuitable(&'static str),
+    #[error("the \"{method}\" method is for {games} only. Use \"auto\".")]
+    OtherGames { method: &'static str, games: &'static str },
 }
 
-fn readable(bytes: usize) -> String {
-    match bytes {
-        0..1_000_000 => format!("{bytes} bytes"),
-        1_000_000..1_000_000_000 => format!("{:.0} MB", bytes as f64 / 1e6),
-        _ => format!("{:.1} GB", bytes as f64 / 1e9),
+impl Error {
+    pub(crate) const BROKEN_KEYS: Self =
+        Self::Unsuitable("states with equal keys have different futures. Try check_game");
+
+    pub fn raised(cause: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::Raised(Arc::new(cause))
+    }
+
+    /// Whether a limit on size was passed, which another method might keep within.
+    pub fn is_refusal(&self) -> bool {
+        use Error::*;
+        matches!(
+            self,
+            Memory { .. } | TooLongToWalk { .. } | TooManyNodes { .. } | TooManyPositions { .. }
+        )
     }
 }

@@ -5,14 +5,15 @@ use std::sync::{Mutex, OnceLock, mpsc};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use fearless_simd::Level;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::runtime::error::{Error, Result};
-use crate::runtime::memory::{Budget, Lease};
+use crate::runtime::memory::{Budget, Held, Lease};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Told the share of the work that is done; returns [`Error::Stopped`] to end the job.
+/// Told the share of the work that is done; returns an error to end the job.
 pub type Watcher<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 
 /// Everything here is set up on first use, so that a call of microseconds pays for none of it.
@@ -22,13 +23,16 @@ pub struct Job<'a> {
     // A pool of its own, because Rayon's global one hangs in a forked child.
     pool: OnceLock<Option<ThreadPool>>,
     memory: Budget,
-    watches_process: bool,
+    level: Level,
     // Only the thread that made the job calls the watcher: Python sees signals on no other.
     watcher: Watcher<'a>,
     owner: ThreadId,
     started: Instant,
     polled: Mutex<Instant>,
-    stopped: AtomicBool,
+    /// Why the watcher ended the job.
+    verdict: OnceLock<Error>,
+    /// Set while the other tasks of one that has failed wind down.
+    is_cancelling: AtomicBool,
     progress: AtomicU64,
 }
 
@@ -47,39 +51,48 @@ impl<'a> Job<'a> {
             threads: OnceLock::new(),
             pool: OnceLock::new(),
             memory: Budget::new(memory_limit),
-            watches_process: false,
+            level: Level::new(),
             watcher,
             owner: thread::current().id(),
             started,
             polled: Mutex::new(started),
-            stopped: AtomicBool::new(false),
+            verdict: OnceLock::new(),
+            is_cancelling: AtomicBool::new(false),
             progress: AtomicU64::new(0),
         }
     }
 
-    /// Holds the whole process to the memory limit, for a game that allocates memory of its own.
-    pub fn watching_process(self) -> Self {
-        Self { watches_process: true, ..self }
+    /// The same job with other vector instructions than the best that the processor has.
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
     }
 
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
+    pub(crate) fn level(&self) -> Level {
+        self.level
     }
 
     /// Fails once the job has been stopped. Engines call this many times a second.
     pub fn check(&self) -> Result<()> {
-        if !self.stopped.load(Relaxed) && thread::current().id() == self.owner {
+        if self.verdict.get().is_none() && thread::current().id() == self.owner {
             let mut polled = self.polled.lock().expect("the watcher does not panic");
             if polled.elapsed() >= POLL_INTERVAL {
-                let mut verdict = (self.watcher)(f64::from_bits(self.progress.load(Relaxed)));
-                if self.watches_process {
-                    verdict = verdict.and_then(|()| self.memory.check_process());
+                if let Err(error) = (self.watcher)(f64::from_bits(self.progress.load(Relaxed))) {
+                    self.verdict.get_or_init(|| error);
                 }
                 *polled = Instant::now();
-                verdict.inspect_err(|_| self.stop())?;
             }
         }
-        if self.stopped.load(Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+        match self.verdict.get() {
+            Some(verdict) => Err(verdict.clone()),
+            None if self.is_cancelling.load(Relaxed) => Err(Error::Stopped),
+            None => Ok(()),
+        }
+    }
+
+    /// Holds the whole process to the memory limit, for a game that allocates memory of its own.
+    /// Returns the share of the limit that is used.
+    pub fn check_process(&self) -> Result<f64> {
+        self.memory.check_process()
     }
 
     /// [`Self::check`] for tight loops, where only one step in a thousand pays for it.
@@ -105,13 +118,21 @@ impl<'a> Job<'a> {
         self.memory.lease(bytes)
     }
 
+    pub(crate) fn held<T>(&self) -> Held<'_, T> {
+        Held::new(&self.memory)
+    }
+
     pub(crate) fn threads(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        *self.threads.get_or_init(|| match self.requested_threads {
+        let wanted = || match self.requested_threads {
             None => cores(),
             Some(threads @ ..=8) => threads,
             // Far more threads than cores would only get in each other's way.
             Some(threads) => threads.min(8.max(2 * cores())),
+        };
+        *self.threads.get_or_init(|| match wanted() {
+            1 => 1,
+            threads => threads.min(self.memory.most_threads()),
         })
     }
 
@@ -139,7 +160,7 @@ impl<'a> Job<'a> {
             {
                 if let Err(error) = self.check().and_then(|()| work(index)) {
                     failure.get_or_init(|| error);
-                    self.stop();
+                    self.is_cancelling.store(true, Relaxed);
                 }
             }
         };
@@ -162,7 +183,10 @@ impl<'a> Job<'a> {
                 }
             }),
         }
-        failure.into_inner().map_or(Ok(()), Err)
+        self.is_cancelling.store(false, Relaxed);
+        failure
+            .into_inner()
+            .map_or(Ok(()), |error| Err(self.verdict.get().cloned().unwrap_or(error)))
     }
 
     /// No pool means one thread: either that was asked for, or the system has no more to give.

@@ -1,10 +1,10 @@
 //! Accounts for memory before it is allocated, so that a job is refused instead of killed.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
-
+use super::system;
 use crate::runtime::error::{Error, Result};
 
 /// Asking the system takes longer than a small job does, and every system has this much.
@@ -14,6 +14,10 @@ const DEFAULT_SHARE: f64 = 0.6;
 const GREATEST_SHARE: f64 = 0.9;
 /// Each thread takes address space for a stack and a heap, which count against `ulimit -v`.
 const ADDRESS_SPACE_SHARE: f64 = 0.4;
+/// The allocator reserves this much for a moment, to give a thread a heap of half the size.
+const THREAD_ADDRESS_SPACE: u64 = 130 << 20;
+/// A thread's stack and buffers are a small part of this much.
+const MEMORY_PER_THREAD: usize = 2 << 20;
 
 pub(crate) struct Budget {
     requested: Option<usize>,
@@ -40,6 +44,17 @@ impl Budget {
         })
     }
 
+    pub(crate) fn is_default(&self) -> bool {
+        self.requested.is_none()
+    }
+
+    /// The threads that there is room for.
+    pub(crate) fn most_threads(&self) -> usize {
+        let by_space = system::free_address_space().map(|free| free / 2 / THREAD_ADDRESS_SPACE);
+        let by_limit = self.requested.map_or(usize::MAX, |limit| limit / MEMORY_PER_THREAD);
+        by_space.map_or(by_limit, |threads| by_limit.min(threads as usize)).max(1)
+    }
+
     pub(crate) fn spare(&self) -> usize {
         self.limit().saturating_sub(self.used.load(Relaxed))
     }
@@ -54,13 +69,13 @@ impl Budget {
         Ok(lease)
     }
 
-    /// Fails if the process has outgrown the limit since the first call. This catches what no
-    /// lease can: the memory that a game's own code allocates.
-    pub(crate) fn check_process(&self) -> Result<()> {
-        let limit = self.limit() as u64;
-        let resident = ask_process(Process::memory).unwrap_or(0);
+    /// The share of the limit by which the process has grown since the first call. This catches
+    /// what no lease can: the memory that a game's own code allocates.
+    pub(crate) fn check_process(&self) -> Result<f64> {
+        let resident = system::resident_memory();
         let grown = resident.saturating_sub(*self.first_resident.get_or_init(|| resident));
-        if grown > limit { Err(self.exceeded()) } else { Ok(()) }
+        let share = grown as f64 / self.limit() as f64;
+        if share > 1.0 { Err(self.exceeded()) } else { Ok(share) }
     }
 
     fn allows(&self, bytes: usize) -> bool {
@@ -89,38 +104,59 @@ impl Drop for Lease<'_> {
     }
 }
 
+/// A vector whose capacity is leased. Room must be made before anything is added.
+pub(crate) struct Held<'a, T> {
+    items: Vec<T>,
+    lease: Lease<'a>,
+}
+
+impl<'a, T> Held<'a, T> {
+    pub(crate) fn new(budget: &'a Budget) -> Self {
+        Self { items: Vec::new(), lease: Lease { budget, bytes: 0 } }
+    }
+
+    #[inline]
+    pub(crate) fn make_room(&mut self, more: usize) -> Result<()> {
+        if self.items.capacity() - self.items.len() < more { self.grow(more) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, item: T) -> Result<()> {
+        self.make_room(1).map(|()| self.items.push(item))
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize) -> Result<()> {
+        let (len, old) = (self.items.len(), self.items.capacity());
+        let new = len.saturating_add(more).max(old + old / 2).max(16);
+        // The old items and their copies may be held at once.
+        self.lease.resize(new.saturating_add(old).saturating_mul(size_of::<T>()))?;
+        self.items.try_reserve_exact(new - len).map_err(|_| self.lease.budget.exceeded())?;
+        self.lease.resize(new * size_of::<T>())
+    }
+}
+
+impl<T> Deref for Held<'_, T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Held<'_, T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.items
+    }
+}
+
 /// The most that a hash table of this many entries takes, at the moment when it doubles.
 pub(crate) fn table_bytes<Entry>(entries: usize) -> usize {
     entries.saturating_mul(7 * (size_of::<Entry>() + 1)) / 2
 }
 
-/// A share of what the machine, the container and the address space all still have.
+/// A share of the free memory, within a share of the free address space.
 fn available(share: f64) -> usize {
-    let machine = System::new().ok().map(|mut system| {
-        system.refresh_memory();
-        system.available_memory()
-    });
-    let container = ask_process(Process::cgroup_limits).flatten();
-    let container = container.map(|group| group.total_memory.saturating_sub(group.rss));
-    let free = machine.into_iter().chain(container).min().unwrap_or(u64::MAX);
-    let addressable = free_address_space().unwrap_or(u64::MAX);
-    (free as f64 * share).min(addressable as f64 * ADDRESS_SPACE_SHARE) as usize
-}
-
-#[cfg(target_os = "linux")]
-fn free_address_space() -> Option<u64> {
-    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current?;
-    Some(limit.saturating_sub(ask_process(Process::virtual_memory)?))
-}
-
-#[cfg(not(target_os = "linux"))]
-fn free_address_space() -> Option<u64> {
-    None
-}
-
-fn ask_process<T>(question: impl FnOnce(&Process) -> T) -> Option<T> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
-    system.process(pid).map(question)
+    let addressable = system::free_address_space().unwrap_or(u64::MAX);
+    (system::free_memory() as f64 * share).min(addressable as f64 * ADDRESS_SPACE_SHARE) as usize
 }

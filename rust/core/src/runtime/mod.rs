@@ -6,3 +6,4 @@ pub(crate) mod cpu;
 pub mod error;
 pub mod job;
 pub mod memory;
+mod system;

@@ -5,13 +5,16 @@
 //! stage needs a lock. When memory is short, a few buckets are done at a time.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::Mutex;
 
 use foldhash::fast::FixedState;
+use hashbrown::HashMap;
 
 use super::shard::{Cargo, Merger, Shard};
 use crate::runtime::cpu::accelerated;
-use crate::runtime::error::Result;
+use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
+use crate::runtime::memory::{Lease, table_bytes};
 
 /// The children of one bucket take about this much.
 const BUCKET_BYTES: usize = 512 << 10;
@@ -128,10 +131,63 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
 
         let bytes = edges.saturating_mul(size_of::<S>() + cargo_bytes);
         let buckets = bytes.div_ceil(BUCKET_BYTES).max(2).next_multiple_of(job.threads());
+        let mut shards = Vec::new();
+        match self.deal(successors, edges, buckets, cargo_bytes, &mut shards, job) {
+            Err(error @ Error::Memory { .. }) => {
+                // Dealing holds every repeat of a child. Without them there may yet be room.
+                let (done, found) = (shards.len(), Self { shards }.len());
+                if table_bytes::<(S, C)>(found * buckets / done.max(1)) > job.memory().spare() {
+                    return Err(error);
+                }
+                self.gather(successors, cargo_bytes, job)
+            }
+            dealt => dealt.map(|()| Self { shards }),
+        }
+    }
+
+    /// Merges the children in one table that grows with the distinct ones.
+    #[cold]
+    fn gather(
+        &self,
+        successors: &impl Successors<S>,
+        cargo_bytes: usize,
+        job: &'a Job,
+    ) -> Result<Self> {
+        let (mut table, mut lease, mut room) = (HashMap::<S, C>::new(), job.lease(0)?, Ok(()));
+        let entries = self.shards.iter().flat_map(|shard| shard.states.iter().zip(&shard.cargo));
+        for (step, (state, cargo)) in entries.enumerate() {
+            let mut add = |child| {
+                if room.is_ok() && table.len() == table.capacity() {
+                    let most = 2 * table.len() + 3;
+                    room = lease.resize(table_bytes::<(S, C)>(table.len()) + most * cargo_bytes);
+                    table.reserve(usize::from(room.is_ok()));
+                }
+                if room.is_ok() {
+                    table.entry(child).or_default().add_parcel(cargo.parcel());
+                }
+            };
+            successors.each(state, &mut add as &mut dyn FnMut(S));
+            room.clone().and_then(|()| job.check_at(32 * step + 31))?;
+        }
+        let kept = job.lease(table.len() * (size_of::<S>() + cargo_bytes))?;
+        let (states, cargo) = table.into_iter().unzip();
+        Ok(Self { shards: vec![Shard { states, cargo, lease: kept }] })
+    }
+
+    /// Deals the children into buckets, and adds each bucket to `shards` once it is merged.
+    fn deal(
+        &self,
+        successors: &impl Successors<S>,
+        edges: usize,
+        buckets: usize,
+        cargo_bytes: usize,
+        shards: &mut Vec<Shard<'a, S, C>>,
+        job: &'a Job,
+    ) -> Result<()> {
+        let filler = self.first();
         let expected = edges / buckets / job.threads();
         let room = expected + 4 * expected.isqrt() * self.most_repeats(edges).isqrt() + 16;
         let bucket_bytes = job.threads() * room * size_of::<(S, C::Parcel<'_>)>();
-        let mut shards = Vec::new();
         while shards.len() < buckets {
             // Half of the spare memory for dealing leaves the other half for the result.
             let affordable = job.memory().spare() / 2 / bucket_bytes;
@@ -141,6 +197,7 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
                 return Err(job.memory().exceeded());
             }
             let (first, _lease) = (shards.len(), job.lease(count * bucket_bytes)?);
+            let overflow = Mutex::new(job.lease(0));
 
             let mut hands = job.map(self.parts(job.threads()), |part| {
                 let mut hand: Vec<_> = (0..count).map(|_| Vec::with_capacity(room)).collect();
@@ -156,6 +213,7 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
                                     (u128::from(DEALER.hash_one(child)) * buckets as u128) >> 64;
                                 if let Some(pile) =
                                     hand.get_mut((bucket as usize).wrapping_sub(first))
+                                    && (pile.len() < pile.capacity() || enlarge(pile, &overflow))
                                 {
                                     pile.push((child, cargo.parcel()));
                                 }
@@ -166,6 +224,7 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
                 Ok(hand.into_iter())
             })?;
 
+            let _overflow = overflow.into_inner().expect("leasing does not panic")?;
             let piles = |_| hands.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>();
             shards.extend(job.map((0..count).map(piles), |piles| {
                 let mut merger =
@@ -176,7 +235,7 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
                 merger.finish()
             })?);
         }
-        Ok(Self { shards })
+        Ok(())
     }
 
     /// About how often one child is repeated. Repeats share a bucket, which makes buckets uneven.
@@ -199,4 +258,16 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
             (shard.states, shard.cargo) = entries.filter(|(state, _)| keep(state)).unzip();
         }
     }
+}
+
+/// Makes more room in a pile that a much repeated child has filled, unless the lease has failed.
+#[cold]
+fn enlarge<T>(pile: &mut Vec<T>, overflow: &Mutex<Result<Lease>>) -> bool {
+    let mut overflow = overflow.lock().expect("leasing does not panic");
+    let Ok(lease) = &mut *overflow else { return false };
+    match lease.grow(2 * size_of_val(pile.as_slice())) {
+        Ok(()) => pile.reserve_exact(pile.len()),
+        Err(error) => *overflow = Err(error),
+    }
+    overflow.is_ok()
 }

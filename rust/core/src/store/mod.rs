@@ -4,3 +4,4 @@ pub mod graph;
 pub(crate) mod layer;
 pub(crate) mod paths;
 pub(crate) mod shard;
+pub mod tree;

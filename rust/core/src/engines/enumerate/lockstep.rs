@@ -9,70 +9,17 @@ use std::array;
 
 use fearless_simd::{Simd, SimdIntElement, dispatch, prelude::*};
 
-use super::Subtrees;
 use super::compress::store_kept;
-use crate::rules::game::{Game, Outcome};
+use super::subtrees::Subtrees;
+use super::walk::walk;
+use crate::rules::game::Outcome;
+use crate::rules::lanes::{Batch, Lockstep, Mask, Sink, Vector};
 use crate::rules::tally::Tally;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::Lease;
 
 const VECTORS_PER_BATCH: usize = 32;
-
-pub type Vector<Lane, S> = <Lane as SimdIntElement>::Native<S>;
-type Mask<Lane, S> = <Vector<Lane, S> as SimdBase<S>>::Mask;
-
-/// A two-player game of alternate moves whose nodes fit in `WORDS` lanes.
-///
-/// Words that are all zero must stand for a node without children, since they pad short vectors.
-pub trait Lockstep<Lane: SimdIntElement, const WORDS: usize>: Game {
-    /// No node at this depth has more children. The square of this must fit in 16 bits.
-    fn most_moves(&self, depth: usize) -> usize;
-
-    /// The outcome of every game that is won at this depth.
-    fn decisive_outcome(&self, depth: usize) -> Outcome;
-
-    /// The depth at which every game not yet won is drawn. There are no other draws.
-    fn draw_depth(&self) -> Option<usize>;
-
-    fn pack(&self, state: &Self::State) -> [Lane; WORDS];
-
-    /// Generates each unfinished child of each node in the batch, and gives it to the sink.
-    fn expand_lanes<S: Simd>(
-        &self,
-        simd: S,
-        batch: Batch<Lane, S, WORDS>,
-        sink: &mut impl Sink<Lane, S, WORDS>,
-    );
-}
-
-/// Nodes of one depth, which come a vector at a time.
-pub struct Batch<'a, Lane, S, const WORDS: usize> {
-    simd: S,
-    words: [&'a [Lane]; WORDS],
-}
-
-impl<Lane: SimdIntElement, S: Simd, const WORDS: usize> Iterator for Batch<'_, Lane, S, WORDS> {
-    type Item = [Vector<Lane, S>; WORDS];
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut nodes = [Vector::<Lane, S>::splat(self.simd, Lane::default()); WORDS];
-        for (vector, word) in nodes.iter_mut().zip(&mut self.words) {
-            let lanes = word.split_off(..Vector::<Lane, S>::LEN)?;
-            *vector = Vector::<Lane, S>::from_slice(self.simd, lanes);
-        }
-        Some(nodes)
-    }
-}
-
-pub trait Sink<Lane: SimdIntElement, S: Simd, const WORDS: usize> {
-    /// Takes the number of moves of the node in each lane, and of those moves that do not win.
-    fn tally(&mut self, moves: Vector<Lane, S>, open: Vector<Lane, S>);
-
-    /// Takes the nodes themselves, and which of them have a move that does not win.
-    fn keep(&mut self, nodes: [Vector<Lane, S>; WORDS], has_open: Mask<Lane, S>);
-}
 
 pub fn lockstep<G, Lane, const WORDS: usize>(
     game: &G,
@@ -83,7 +30,10 @@ where
     G: Lockstep<Lane, WORDS>,
     Lane: SimdIntElement + Into<u64>,
 {
-    let Subtrees { roots, depth, max_depth, level } = subtrees;
+    if !game.fits_lanes() {
+        return walk(game, subtrees, job);
+    }
+    let Subtrees { roots, depth, max_depth } = subtrees;
     let mut tally = Tally::default();
     for root in roots {
         tally.add_brood(depth + 1, game.expand(root, drop));
@@ -96,7 +46,7 @@ where
     let words = array::from_fn(|word| packed.iter().map(|node| node[word]).collect());
     let first = Stack { words, len: roots.len(), moves: 0, open: 0 };
     let mut stacks = Stacks { stacks: vec![first], depth, last: last_stack, lease: job.lease(0)? };
-    dispatch!(level, simd => stacks.drain(simd, game, job))?;
+    dispatch!(job.level(), simd => stacks.drain(simd, game, job))?;
 
     for (stack, depth) in stacks.stacks.iter().zip(depth + 2..) {
         tally.add_leaves(depth, game.decisive_outcome(depth), &(stack.moves - stack.open));

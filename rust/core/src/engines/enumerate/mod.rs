@@ -5,17 +5,18 @@
 
 mod compress;
 mod lockstep;
+mod subtrees;
 mod walk;
 
 use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub use fearless_simd::Level;
-pub use lockstep::{Batch, Lockstep, Sink, Vector, lockstep};
+pub use lockstep::lockstep;
+pub use subtrees::{Subtrees, Walker};
 pub use walk::walk;
 
-use crate::engines::forecast;
-use crate::rules::game::Game;
+use super::forecast;
+use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::rules::tally::Tally;
 use crate::runtime::error::{Error, Result};
@@ -24,6 +25,9 @@ use crate::runtime::job::Job;
 const MOST_PIECES: usize = 4096;
 /// A task of more than this many pieces' work would leave the progress bar still for too long.
 const LARGEST_TASK: f64 = 1000.0;
+
+/// Two counts of any length, in vectors that double.
+const BYTES_PER_DEPTH: usize = 96;
 
 /// What to expect of a game's speed.
 #[derive(Clone, Copy)]
@@ -40,38 +44,35 @@ impl Pace {
     pub const INTERPRETED: Self = Self { max_nodes: 1e13, least_task: 1e3 };
 }
 
-/// A part of the tree: everything below some unfinished nodes of one depth, short of `max_depth`.
-pub struct Subtrees<'a, State> {
-    pub roots: &'a [State],
-    pub depth: usize,
-    pub max_depth: Option<usize>,
-    /// The vector instructions that may be used.
-    pub level: Level,
-}
-
 /// Counts the tree, unless it seems to have too many nodes for its pace.
-pub fn count<G: Game>(
+pub fn count<G: Rules>(
     game: &G,
     max_depth: Option<usize>,
+    walker: Walker<G>,
     pace: Pace,
-    level: Level,
     job: &Job,
 ) -> Result<Tally> {
-    let (mut tally, root) = Tally::start(game);
-    let Some(root) = root else { return Ok(tally) };
+    let root = game.root();
+    let mut tally = Tally::of_root(game.payoff(&root)?);
+    if game.payoff(&root)?.is_some() {
+        return Ok(tally);
+    }
     let size = forecast::tree_size(game, max_depth, pace.max_nodes, job)?;
     if size > pace.max_nodes {
         return Err(Error::TooLongToWalk { limit: pace.max_nodes });
     }
     let pieces = ((size / pace.least_task) as usize).clamp(1, MOST_PIECES);
 
-    let (mut frontier, mut depth, mut lease) = (vec![root], 0, job.lease(0)?);
-    while (1..pieces).contains(&frontier.len()) && goes_on(depth, max_depth)? {
-        let mut next = Vec::new();
+    let (mut frontier, mut depth) = (job.held(), 0);
+    frontier.add(root)?;
+    // The last ply is only tallied, so it is no work to share.
+    let is_worth_splitting = |depth| goes_on(depth + 1, max_depth);
+    while (1..pieces).contains(&frontier.len()) && is_worth_splitting(depth)? {
+        let mut next = job.held();
         depth += 1;
-        for state in &frontier {
-            tally.add_brood(depth, game.expand(state, |child| next.push(child)));
-            lease.resize(next.capacity() * size_of::<G::State>())?;
+        for state in frontier.iter() {
+            next.make_room(game.width(state)?)?;
+            tally.add_brood(depth, game.expand(state, |child| next.push(child))?);
         }
         frontier = next;
         job.check()?;
@@ -90,10 +91,12 @@ pub fn count<G: Game>(
     });
     let done = AtomicUsize::new(0);
     let parts = job.map(tasks, |roots| {
-        let part = game.enumerate(Subtrees { roots, depth, max_depth, level }, job)?;
+        let part = walker(game, Subtrees { roots, depth, max_depth }, job)?;
         job.report(done.fetch_add(roots.len(), Relaxed) as f64 / frontier.len() as f64);
         Ok(part)
     })?;
+    let depths = parts.iter().map(|part| part.nodes.len()).max().unwrap_or(0);
+    let _lease = job.lease(depths * BYTES_PER_DEPTH)?;
     parts.into_iter().for_each(|part| tally.absorb(part));
     Ok(tally)
 }

@@ -10,9 +10,9 @@ use std::time::Duration;
 use hashbrown::{HashMap, hash_map::Entry};
 use rand::RngExt;
 
-use super::{Plan, Random, Sums, stream};
-use crate::rules::game::Game;
-use crate::runtime::cpu::accelerated;
+use super::plan::{Plan, Random, stream};
+use super::sums::Sums;
+use crate::rules::fallible::Rules;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::table_bytes;
@@ -22,6 +22,9 @@ const CANDIDATES_PER_PLACE: f64 = 3.0;
 /// A population this small finds out cheaply whether a game goes on for ever.
 const SCOUTS: usize = 8;
 
+/// A guess at the logarithm of the size of a subtree, up to a term that depends on depth alone.
+pub type LogPromise<G> = fn(&G, &<G as Rules>::State) -> f64;
+
 struct Member<State> {
     state: State,
     /// The logarithm of the number of nodes that this one stands for.
@@ -29,26 +32,42 @@ struct Member<State> {
 }
 
 /// Each batch is one population, and one independent sample.
-pub fn population<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
-    if let Some(scouts) = scout(game, plan, job)? {
+pub fn population<G: Rules>(
+    game: &G,
+    promise: Option<LogPromise<G>>,
+    plan: &Plan,
+    job: &Job,
+) -> Result<Vec<Sums>> {
+    if let Some(scouts) = scout(game, promise, plan, job)? {
         return Ok(vec![scouts]);
     }
-    plan.run(job, |size, random| descend(game, size as usize, plan, None, random, job))
+    plan.run(job, |size, random| descend(game, promise, size as usize, plan, None, random, job))
 }
 
 /// What a few scouts counted, if they ran into the depth guard.
-pub(super) fn scout<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Option<Sums>> {
-    if plan.max_depth.into_iter().chain(game.height_bound()).any(|height| height <= plan.guard) {
+pub(super) fn scout<G: Rules>(
+    game: &G,
+    promise: Option<LogPromise<G>>,
+    plan: &Plan,
+    job: &Job,
+) -> Result<Option<Sums>> {
+    if plan
+        .max_depth
+        .into_iter()
+        .chain(game.height_bound())
+        .any(|height| height <= plan.guard(game))
+    {
         return Ok(None);
     }
     let patience = plan.time_limit.map(|limit| limit / 8);
-    let sums = descend(game, SCOUTS, plan, patience, stream(plan.seed, u64::MAX), job)?;
+    let sums = descend(game, promise, SCOUTS, plan, patience, stream(plan.seed, u64::MAX), job)?;
     Ok(sums.guarded.then_some(sums))
 }
 
 /// One population's sums. They are incomplete if the job outlasts `patience`.
-fn descend<G: Game>(
+fn descend<G: Rules>(
     game: &G,
+    promise: Option<LogPromise<G>>,
     size: usize,
     plan: &Plan,
     patience: Option<Duration>,
@@ -56,7 +75,7 @@ fn descend<G: Game>(
     job: &Job,
 ) -> Result<Sums> {
     let mut total = Sums::default();
-    if game.payoff(&game.root()).is_some() {
+    if game.payoff(&game.root())?.is_some() {
         total.add_leaves(1.0, 0);
         return Ok(total.into_draw());
     }
@@ -78,8 +97,9 @@ fn descend<G: Game>(
         }
         let Some(log_scale) = members.iter().map(|m| m.log_weight).reduce(f64::max) else { break };
         let mut sums = Sums { log_scale, ..Sums::default() };
-        let is_last = plan.stops_at(depth, &mut sums);
-        let moves: usize = members.iter().map(|member| game.moves(&member.state).len()).sum();
+        let is_last = plan.stops_at(depth, plan.guard(game), &mut sums);
+        let moves =
+            members.iter().map(|member| game.width(&member.state)).sum::<Result<usize>>()?;
         let mut thinner = Thinner::new(&mut random);
         let chance = (candidates / moves as f64).min(1.0);
         let log_chance = chance.ln();
@@ -94,7 +114,7 @@ fn descend<G: Game>(
                 if thinner.keeps(chance) {
                     children.push(Member { state, log_weight: log_weight - log_chance });
                 }
-            });
+            })?;
             sums.add_parent(weight, brood.size() as usize);
             sums.add_leaves(weight * f64::from(brood.leaves()), depth + 1);
         }
@@ -102,22 +122,17 @@ fn descend<G: Game>(
 
         if is_merging {
             let unmerged = children.len();
-            merge(game, &mut children);
+            merge(game, &mut children)?;
             // Once the population is a thin sample of the positions, few members meet.
             is_merging = unmerged <= size || children.len() * 10 < unmerged * 9;
         }
         std::mem::swap(&mut members, &mut children);
         if members.len() > size {
             let mut scores: Vec<_> = members.iter().map(|member| member.log_weight).collect();
-            if is_whole {
-                accelerated(
-                    #[inline(always)]
-                    || {
-                        for (score, member) in scores.iter_mut().zip(&members) {
-                            *score += game.log_promise(&member.state);
-                        }
-                    },
-                );
+            if let Some(promise) = promise.filter(|_| is_whole) {
+                for (score, member) in scores.iter_mut().zip(&members) {
+                    *score += promise(game, &member.state);
+                }
             }
             resample(&mut members, scores, size, &mut random);
         }
@@ -125,10 +140,10 @@ fn descend<G: Game>(
     Ok(total.into_draw())
 }
 
-fn merge<G: Game>(game: &G, members: &mut Vec<Member<G::State>>) {
+fn merge<G: Rules>(game: &G, members: &mut Vec<Member<G::State>>) -> Result<()> {
     let mut places = HashMap::<_, usize>::with_capacity(members.len());
     for member in std::mem::take(members) {
-        match game.key(&member.state).map(|key| places.entry(key)) {
+        match game.key(&member.state)?.map(|key| places.entry(key)) {
             Some(Entry::Occupied(place)) => {
                 let sum = &mut members[*place.get()].log_weight;
                 let (high, low) = (sum.max(member.log_weight), sum.min(member.log_weight));
@@ -140,6 +155,7 @@ fn merge<G: Game>(game: &G, members: &mut Vec<Member<G::State>>) {
         }
         members.push(member);
     }
+    Ok(())
 }
 
 /// Keeps about `size` members, each with a chance in proportion to e to its score. Those

@@ -2,9 +2,11 @@
 
 use rand::RngExt;
 
-use super::population::scout;
-use super::{Plan, Random, Sums};
-use crate::rules::game::{Game, Turn};
+use super::plan::{Plan, Random};
+use super::population::{LogPromise, scout};
+use super::sums::Sums;
+use crate::rules::fallible::Rules;
+use crate::rules::game::Turn;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 
@@ -12,11 +14,16 @@ use crate::runtime::job::Job;
 const HEAVY: f64 = 1e100;
 
 /// Knuth's estimator: a node stands for as many as the product of the branching above it.
-pub fn knuth<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
+pub fn knuth<G: Rules>(
+    game: &G,
+    promise: Option<LogPromise<G>>,
+    plan: &Plan,
+    job: &Job,
+) -> Result<Vec<Sums>> {
     // Walks can all end early in an unbounded tree, and give no sign of it. The very last batch
     // carries the scouts' verdict, however the batches are shared out.
     let has_last = plan.share.end == plan.batches || plan.time_limit.is_some();
-    let is_unbounded = has_last && scout(game, plan, job)?.is_some();
+    let is_unbounded = has_last && scout(game, promise, plan, job)?.is_some();
     let mut batches = walks::<G, true>(game, plan, job)?;
     if let Some(last) = batches.last_mut() {
         last.guarded |= is_unbounded;
@@ -25,11 +32,12 @@ pub fn knuth<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
 }
 
 /// Plain averages along random games, which favour short games and narrow branches.
-pub fn playout<G: Game>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
+pub fn playout<G: Rules>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
     walks::<G, false>(game, plan, job)
 }
 
-fn walks<G: Game, const WEIGHTED: bool>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
+fn walks<G: Rules, const WEIGHTED: bool>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
+    let guard = plan.guard(game);
     plan.run(job, |size, mut random| {
         let (mut batch, mut steps) = (Sums::default(), 0);
         for _ in 0..size {
@@ -37,22 +45,22 @@ fn walks<G: Game, const WEIGHTED: bool>(game: &G, plan: &Plan, job: &Job) -> Res
             for depth in 0.. {
                 steps += 1;
                 job.check_at(steps)?;
-                if game.payoff(&state).is_some() {
+                if game.payoff(&state)?.is_some() {
                     sums.add_leaves(weight, depth);
                     break;
                 }
-                if plan.stops_at(depth, &mut sums) {
+                if plan.stops_at(depth, guard, &mut sums) {
                     sums.add_cutoffs(weight, depth);
                     break;
                 }
-                let moves = game.moves(&state).len();
+                let moves = game.width(&state)?;
                 sums.add_parent(weight, moves);
-                let place = if !WEIGHTED && game.turn(&state) == Turn::Chance {
-                    by_chance(&game.chances(&state), &mut random)
+                let place = if !WEIGHTED && game.turn(&state)? == Turn::Chance {
+                    by_chance(&game.chances(&state)?, &mut random)
                 } else {
                     random.random_range(0..moves)
                 };
-                state = game.play_nth(&state, place);
+                state = game.play_nth(&state, place)?;
                 if WEIGHTED {
                     weight *= moves as f64;
                     if weight > HEAVY {
@@ -76,5 +84,9 @@ fn by_chance(chances: &[f64], random: &mut Random) -> usize {
         left -= chance;
         left < 0.0
     };
-    chances.iter().position(is_drawn).unwrap_or(chances.len() - 1)
+    chances
+        .iter()
+        .position(is_drawn)
+        .or(chances.iter().rposition(|&chance| chance > 0.0))
+        .unwrap_or(0)
 }

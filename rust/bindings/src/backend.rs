@@ -1,0 +1,190 @@
+//! A game as Python holds it, with one method for each question about it.
+
+use gametree_core::backend::{self as core, Estimator, Kit, catalog};
+use gametree_core::engines::explore::refuse_near_cycles;
+use gametree_core::engines::solve::Step;
+use gametree_core::store::graph::Graph;
+use gametree_core::{Error, Job, Result};
+use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyRecursionError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::failure::exception;
+use crate::python_game::{self, Callables};
+use crate::records::{self, Arrays, Batch, Counts, Plan, Positions, Values};
+use crate::work::Work;
+
+enum Source {
+    Compiled(Box<dyn core::Backend + Send>),
+    /// A `gametree._game.rules.Rules`.
+    Interpreted(Py<PyAny>),
+}
+
+#[pyclass(frozen, module = "gametree._native")]
+pub struct Backend {
+    source: Source,
+    /// The `gametree.Game`, which knows its moves by name.
+    game: Py<PyAny>,
+}
+
+impl Backend {
+    /// Compiled rules run with the GIL released. Python's need it, so they get one thread.
+    fn ask<R: Send>(
+        &self,
+        py: Python,
+        work: &Work,
+        question: impl Fn(&dyn core::Backend, &Job) -> Result<R> + Sync,
+    ) -> Result<R> {
+        match &self.source {
+            Source::Compiled(kit) => {
+                py.detach(|| work.with_job(work.threads, |job| question(&**kit, job)))
+            }
+            Source::Interpreted(rules) => {
+                let rules: Callables = rules.extract(py).map_err(Error::raised)?;
+                work.with_job(Some(1), |job| {
+                    python_game::run(&rules, job, |kit| question(kit, job))
+                })
+            }
+        }
+    }
+
+    /// The answer, or else its exception. A whole tree that seems too large may have a cycle.
+    fn conclude<R>(
+        &self,
+        py: Python,
+        work: &Work,
+        is_whole: bool,
+        answer: Result<R>,
+    ) -> PyResult<R> {
+        answer.or_else(|error| {
+            if let Source::Interpreted(rules) = &self.source
+                && is_whole
+                && (error.is_refusal() || matches!(error, Error::TooDeep))
+            {
+                let rules = rules.call_method0(py, "keyed_by_contents")?.extract(py)?;
+                let job = Job::default();
+                let found =
+                    python_game::run(&rules, &job, |kit| refuse_near_cycles(&kit.game, &job));
+                if let Err(cause) = found.map_err(|cause| exception(cause, self.game.bind(py), ""))
+                    && !cause.is_instance_of::<PyRecursionError>(py)
+                {
+                    return Err(cause);
+                }
+            }
+            Err(exception(error, self.game.bind(py), &work.remedy(py)?))
+        })
+    }
+}
+
+#[pymethods]
+impl Backend {
+    /// `None` if the game is too large for its twin.
+    #[staticmethod]
+    fn of_twin(name: &str, setup: &Bound<PyDict>, game: Py<PyAny>) -> PyResult<Option<Self>> {
+        let kit = catalog::build(name, &records::setup(setup)?);
+        Ok(kit.map(|kit| Self { source: Source::Compiled(kit), game }))
+    }
+
+    #[staticmethod]
+    fn of_rules(rules: Py<PyAny>, game: Py<PyAny>) -> Self {
+        Self { source: Source::Interpreted(rules), game }
+    }
+
+    #[staticmethod]
+    fn of_tree(
+        py: Python,
+        parents: PyReadonlyArray1<i32>,
+        kinds: PyReadonlyArray1<u8>,
+    ) -> PyResult<Self> {
+        let kit = Kit::new(Graph::from_tree(parents.as_slice()?, kinds.as_slice()?)).merging();
+        Ok(Self { source: Source::Compiled(Box::new(kit)), game: py.None() })
+    }
+
+    #[getter]
+    fn is_interpreted(&self) -> bool {
+        matches!(self.source, Source::Interpreted(_))
+    }
+
+    fn methods(&self, py: Python, work: Work) -> PyResult<Vec<&'static str>> {
+        self.conclude(py, &work, false, self.ask(py, &work, |kit, _| kit.methods()))
+    }
+
+    fn first_choice(
+        &self,
+        py: Python,
+        method: &str,
+        max_depth: Option<usize>,
+        work: Work,
+    ) -> PyResult<&'static str> {
+        let answer = self.ask(py, &work, |kit, _| kit.first_choice(method, max_depth));
+        self.conclude(py, &work, false, answer)
+    }
+
+    fn count<'py>(
+        &self,
+        py: Python<'py>,
+        method: &str,
+        max_depth: Option<usize>,
+        work: Work,
+    ) -> PyResult<Counts<'py>> {
+        let answer = self.ask(py, &work, |kit, job| kit.count(method, max_depth, job));
+        let (tally, method) = self.conclude(py, &work, max_depth.is_none(), answer)?;
+        Counts::new(py, tally, method)
+    }
+
+    fn positions<'py>(
+        &self,
+        py: Python<'py>,
+        symmetry: bool,
+        max_depth: Option<usize>,
+        work: Work,
+    ) -> PyResult<Positions<'py>> {
+        let answer = self.ask(py, &work, |kit, job| kit.positions(symmetry, max_depth, job));
+        Positions::new(py, self.conclude(py, &work, false, answer)?)
+    }
+
+    fn values(&self, py: Python, steps: Vec<(usize, usize)>, work: Work) -> PyResult<Values> {
+        let steps: Vec<_> = steps.into_iter().map(|(from, place)| Step { from, place }).collect();
+        let answer = self.ask(py, &work, |kit, job| kit.values(&steps, job));
+        self.conclude(py, &work, true, answer).map(Values::from)
+    }
+
+    fn sample(&self, py: Python, method: &str, plan: Plan, work: Work) -> PyResult<Vec<Batch>> {
+        let estimator = match method {
+            "uniform" => Estimator::Uniform,
+            "playout" => Estimator::Playout,
+            "knuth" => Estimator::Knuth,
+            _ => Estimator::Population,
+        };
+        let plan = plan.into();
+        let answer = self.ask(py, &work, |kit, job| kit.sample(estimator, &plan, job));
+        let is_whole = method == "uniform" && plan.max_depth.is_none();
+        Ok(self.conclude(py, &work, is_whole, answer)?.into_iter().map(Batch::from).collect())
+    }
+
+    fn games<'py>(
+        &self,
+        py: Python<'py>,
+        count: u64,
+        seed: u64,
+        work: Work,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let answer = self.ask(py, &work, |kit, job| kit.games(count, seed, job));
+        let translate = if self.is_interpreted() { "_moves_at_places" } else { "_moves_of_twin" };
+        let translate = self.game.bind(py).getattr(translate)?;
+        let games = self.conclude(py, &work, true, answer)?;
+        games.into_iter().map(|numbers| translate.call1((numbers,))).collect()
+    }
+
+    fn expand<'py>(
+        &self,
+        py: Python<'py>,
+        max_depth: Option<usize>,
+        max_nodes: usize,
+        work: Work,
+    ) -> PyResult<Arrays<'py>> {
+        let answer = self.ask(py, &work, |kit, job| kit.expand(max_depth, max_nodes, job));
+        Ok(Arrays::new(py, self.conclude(py, &work, max_depth.is_none(), answer)?))
+    }
+}

@@ -1,0 +1,49 @@
+//! Keeps an eye on what the engines cannot see while they wait for Python.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use gametree_core::{Job, Result};
+
+const FIRST_WEIGHING: u64 = 16;
+const MOST_MOVES_UNWEIGHED: u64 = 4096;
+
+/// Counts the moves that are played.
+pub struct Watch<'a> {
+    job: &'a Job<'a>,
+    moves: AtomicU64,
+    next_weighing: AtomicU64,
+    /// The number of moves, and the share of the memory in use, when it was last weighed.
+    weighed: Mutex<Option<(u64, f64)>>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(job: &'a Job<'a>) -> Self {
+        Self { job, moves: 0.into(), next_weighing: FIRST_WEIGHING.into(), weighed: None.into() }
+    }
+
+    /// Python code sees Ctrl-C by itself, but rules written in C do not.
+    #[inline]
+    pub fn count_move(&self) -> Result<()> {
+        let moves = self.moves.load(Relaxed) + 1;
+        self.moves.store(moves, Relaxed);
+        if moves == self.next_weighing.load(Relaxed) {
+            self.weigh(moves)?;
+        }
+        if moves.is_multiple_of(64) { self.job.check() } else { Ok(()) }
+    }
+
+    /// States cannot be sized in advance, so the whole process is weighed: more often the faster
+    /// it grows, and by the count of moves so that the verdict does not depend on the clock.
+    #[cold]
+    fn weigh(&self, moves: u64) -> Result<()> {
+        let used = self.job.check_process()?;
+        let last = self.weighed.lock().expect("weighing does not panic").replace((moves, used));
+        let wait = last.map_or(FIRST_WEIGHING, |(then, used_then)| {
+            let each = (used - used_then).max(1e-12) / (moves - then) as f64;
+            (((1.0 - used) / each / 4.0) as u64).clamp(1, MOST_MOVES_UNWEIGHED.min(8 * moves))
+        });
+        self.next_weighing.store(moves + wait, Relaxed);
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! Makes a `Job` that answers to Python: Ctrl-C and the progress report.
+
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+use gametree_core::{Error, Job, Result};
+use pyo3::intern;
+use pyo3::prelude::*;
+
+/// With GAMETREE_VECTORS=avx2, a processor that has AVX-512 is measured as if it had not.
+static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    if std::env::var_os("GAMETREE_VECTORS").is_some_and(|wanted| wanted == "avx2") {
+        return best.as_avx2().map_or(best, Level::Avx2);
+    }
+    best
+});
+
+/// What Rust needs of `gametree._engine.work.Work`.
+pub struct Work {
+    pub threads: Option<usize>,
+    pub memory_limit: Option<usize>,
+    object: Py<PyAny>,
+}
+
+impl FromPyObject<'_, '_> for Work {
+    type Error = PyErr;
+
+    fn extract(work: Borrowed<PyAny>) -> PyResult<Self> {
+        Ok(Self {
+            threads: work.getattr(intern!(work.py(), "threads"))?.extract()?,
+            memory_limit: work.getattr(intern!(work.py(), "memory_limit"))?.extract()?,
+            object: work.to_owned().unbind(),
+        })
+    }
+}
+
+impl Work {
+    pub fn with_job<R>(&self, threads: Option<usize>, run: impl FnOnce(&Job) -> R) -> R {
+        let watcher = |share_done| self.watch(share_done);
+        run(&Job::new(threads, self.memory_limit, &watcher).with_level(*LEVEL))
+    }
+
+    pub fn remedy(&self, py: Python) -> PyResult<String> {
+        self.object.getattr(py, "remedy")?.extract(py)
+    }
+
+    fn watch(&self, share_done: f64) -> Result<()> {
+        Python::attach(|py| {
+            // Rules written in C never give other threads a turn by themselves.
+            py.detach(|| ());
+            py.check_signals()?;
+            self.object.call_method1(py, "report", (share_done,)).map(drop)
+        })
+        .map_err(Error::raised)
+    }
+}

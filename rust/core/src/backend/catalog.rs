@@ -1,0 +1,51 @@
+//! The built-in games. A line here is all that the engines, the bindings and the tests need.
+
+use super::kit::Kit;
+use super::questions::Backend;
+use crate::games::*;
+use crate::rules::setup::{BuiltIn, Setup};
+use crate::runtime::bits::Wide;
+
+pub trait Visitor {
+    fn visit<G: BuiltIn>(&mut self, name: &str, equip: fn(G) -> Kit<G>);
+}
+
+macro_rules! catalog {
+    ($($name:literal, $game:ty: $($equipment:ident),*;)*) => {
+        /// Shows the visitor each line of the catalog.
+        pub fn each(visitor: &mut impl Visitor) {
+            $(visitor.visit::<$game>($name, |game| Kit::new(game)$(.$equipment())*);)*
+        }
+    };
+}
+
+// A name, a type, and the methods of `Kit` that suit it. The first type that fits a setup is used.
+catalog! {
+    "noughts-and-crosses", NoughtsAndCrosses<u16>: merging, with_promise, with_order, with_sweep, in_lockstep;
+    "noughts-and-crosses", NoughtsAndCrosses<u32>: merging, with_promise, with_order, with_sweep, in_lockstep;
+    "noughts-and-crosses", NoughtsAndCrosses<u64>: merging, with_promise, with_order, with_sweep, in_lockstep;
+    "noughts-and-crosses", NoughtsAndCrosses<Wide>: merging, with_promise, with_order, with_sweep;
+    "connect-four", ConnectFour<u32>: merging, with_promise, with_order, in_lockstep;
+    "connect-four", ConnectFour<u64>: merging, with_promise, with_order, in_lockstep;
+    "connect-four", ConnectFour<Wide>: merging, with_promise, with_order;
+    "subtraction", Subtraction: merging, with_promise, with_order, in_lockstep;
+}
+
+/// The named game, unless it is too large for any of its types.
+// Inline, so that only a crate that calls this compiles every engine for every game.
+#[inline]
+pub fn build(name: &str, setup: &Setup) -> Option<Box<dyn Backend + Send>> {
+    struct Builder<'a>(&'a str, &'a Setup, Option<Box<dyn Backend + Send>>);
+
+    impl Visitor for Builder<'_> {
+        fn visit<G: BuiltIn>(&mut self, name: &str, equip: fn(G) -> Kit<G>) {
+            if name == self.0 && self.2.is_none() {
+                self.2 = G::from_setup(self.1).map(|game| Box::new(equip(game)) as _);
+            }
+        }
+    }
+
+    let mut builder = Builder(name, setup, None);
+    each(&mut builder);
+    builder.2
+}

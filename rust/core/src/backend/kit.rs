@@ -1,0 +1,93 @@
+//! A game together with whatever it offers the engines beyond its rules.
+
+use fearless_simd::SimdIntElement;
+
+use crate::engines::enumerate::{self, Walker};
+use crate::engines::sample::LogPromise;
+use crate::engines::solve::Priority;
+use crate::engines::{explore, merge, positions};
+use crate::rules::fallible::Rules;
+use crate::rules::game::Game;
+use crate::rules::hints::{MoveOrder, Promise};
+use crate::rules::lanes::Lockstep;
+use crate::rules::mergeable::Mergeable;
+use crate::rules::tally::{Positions, Tally};
+use crate::runtime::cpu::accelerated;
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
+
+type Count<G, T> = fn(&G, Option<usize>, &Job) -> Result<T>;
+
+/// A way to count that suits one game alone.
+pub(super) struct ShortCut<G, T> {
+    pub name: &'static str,
+    pub count: Count<G, T>,
+    /// A guess at its nanoseconds for a `max_depth`.
+    pub cost: fn(&G, Option<usize>) -> f64,
+}
+
+/// [`Kit::new`] gives any game every engine. Each other method puts one small trait to use.
+pub struct Kit<G: Rules> {
+    pub game: G,
+    pub walker: Walker<G>,
+    pub(super) merge: Count<G, Tally>,
+    pub(super) positions: fn(&G, bool, Option<usize>, &Job) -> Result<Positions>,
+    pub(super) promise: Option<LogPromise<G>>,
+    pub(super) priority: Option<Priority<G>>,
+    pub(super) short_cut: Option<ShortCut<G, Tally>>,
+}
+
+impl<G: Rules> Kit<G> {
+    pub fn new(game: G) -> Self {
+        Self {
+            game,
+            walker: enumerate::walk,
+            merge: |game, max_depth, job| {
+                merge::count(&explore::explore(game, max_depth, false, job)?, max_depth, job)
+            },
+            positions: |game, _, max_depth, job| positions::count_by_keys(game, max_depth, job),
+            promise: None,
+            priority: None,
+            short_cut: None,
+        }
+    }
+}
+
+impl<G: Mergeable> Kit<G> {
+    pub fn merging(self) -> Self {
+        Self { merge: merge::count, positions: positions::count, ..self }
+    }
+}
+
+impl<G: Promise> Kit<G> {
+    pub fn with_promise(self) -> Self {
+        let promise: LogPromise<G> = |game, state| {
+            accelerated(
+                #[inline(always)]
+                || game.log_promise(state),
+            )
+        };
+        Self { promise: Some(promise), ..self }
+    }
+}
+
+impl<G: MoveOrder> Kit<G> {
+    pub fn with_order(self) -> Self {
+        let priority: Priority<G> = |game, child| {
+            accelerated(
+                #[inline(always)]
+                || game.priority(child),
+            )
+        };
+        Self { priority: Some(priority), ..self }
+    }
+}
+
+impl<G: Game> Kit<G> {
+    pub fn in_lockstep<Lane: SimdIntElement + Into<u64>, const WORDS: usize>(self) -> Self
+    where
+        G: Lockstep<Lane, WORDS>,
+    {
+        Self { walker: enumerate::lockstep, ..self }
+    }
+}

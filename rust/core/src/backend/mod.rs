@@ -1,0 +1,11 @@
+//! Joins games to engines. Above this, no code depends on a game's type.
+
+pub mod catalog;
+mod counting;
+mod kit;
+mod questions;
+mod short_cuts;
+
+pub use counting::METHODS;
+pub use kit::Kit;
+pub use questions::{Backend, Estimator};

@@ -1,0 +1,115 @@
+//! Every question that can be asked of a game, and which engine answers it.
+
+use super::kit::Kit;
+use crate::engines::expand;
+use crate::engines::explore::{explore, refuse_near_cycles};
+use crate::engines::sample::{self, Plan, Sums};
+use crate::engines::solve::{self, Step, Values};
+use crate::rules::fallible::Rules;
+use crate::rules::game::Move;
+use crate::rules::tally::{Positions, Tally};
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
+use crate::store::tree::Tree;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Estimator {
+    Population,
+    Knuth,
+    Uniform,
+    Playout,
+}
+
+pub trait Backend: Sync {
+    /// The ways in which this game can be counted.
+    fn methods(&self) -> Result<Vec<&'static str>>;
+    /// The method that a count would start with.
+    fn first_choice(&self, method: &str, max_depth: Option<usize>) -> Result<&'static str>;
+    /// The tally, and the method that gave it.
+    fn count(
+        &self,
+        method: &str,
+        max_depth: Option<usize>,
+        job: &Job,
+    ) -> Result<(Tally, &'static str)>;
+    fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions>;
+    fn values(&self, steps: &[Step], job: &Job) -> Result<Values>;
+    fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>>;
+    fn games(&self, count: u64, seed: u64, job: &Job) -> Result<Vec<Vec<Move>>>;
+    fn expand(&self, max_depth: Option<usize>, max_nodes: usize, job: &Job) -> Result<Tree>;
+}
+
+impl<G: Rules> Kit<G> {
+    /// Compiled rules are quick enough to be searched for a cycle before every question.
+    fn refuse_endless(&self, max_depth: Option<usize>, job: &Job) -> Result<()> {
+        let is_bounded = max_depth.or(self.game.height_bound()).is_some();
+        if is_bounded || G::IS_INTERPRETED { Ok(()) } else { refuse_near_cycles(&self.game, job) }
+    }
+}
+
+impl<G: Rules> Backend for Kit<G> {
+    fn methods(&self) -> Result<Vec<&'static str>> {
+        let (merge, short_cut) = (self.has_keys()?.then_some("merge"), self.short_cut.as_ref());
+        Ok(["enumerate"].into_iter().chain(merge).chain(short_cut.map(|cut| cut.name)).collect())
+    }
+
+    fn first_choice(&self, method: &str, max_depth: Option<usize>) -> Result<&'static str> {
+        Ok(self.candidates(method, max_depth)?[0])
+    }
+
+    fn count(
+        &self,
+        method: &str,
+        max_depth: Option<usize>,
+        job: &Job,
+    ) -> Result<(Tally, &'static str)> {
+        self.refuse_endless(max_depth, job)?;
+        self.count_by(method, max_depth, job)
+    }
+
+    fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions> {
+        (self.positions)(&self.game, symmetry, max_depth, job)
+    }
+
+    fn values(&self, steps: &[Step], job: &Job) -> Result<Values> {
+        self.refuse_endless(None, job)?;
+        if G::IS_INTERPRETED && self.has_keys()? {
+            let graph = explore(&self.game, None, true, job)?;
+            // Below the root, the graph may know a position by a state whose moves are in another order.
+            if steps.iter().all(|step| step.from == 0) {
+                return solve::values(&graph, steps, None, job);
+            }
+        }
+        solve::values(&self.game, steps, self.priority, job)
+    }
+
+    fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
+        let game = &self.game;
+        match estimator {
+            Estimator::Population => sample::population(game, self.promise, plan, job),
+            Estimator::Knuth => sample::knuth(game, self.promise, plan, job),
+            Estimator::Playout => sample::playout(game, plan, job),
+            Estimator::Uniform if G::IS_INTERPRETED => {
+                sample::uniform(&explore(game, plan.max_depth, false, job)?, plan, job)
+            }
+            Estimator::Uniform => {
+                self.refuse_endless(plan.max_depth, job)?;
+                sample::uniform(game, plan, job)
+            }
+        }
+    }
+
+    fn games(&self, count: u64, seed: u64, job: &Job) -> Result<Vec<Vec<Move>>> {
+        self.refuse_endless(None, job)?;
+        if G::IS_INTERPRETED && !self.has_keys()? {
+            // A graph in which nothing is merged keeps every move's place.
+            return sample::games(&explore(&self.game, None, false, job)?, count, seed, job);
+        }
+        sample::games(&self.game, count, seed, job)
+    }
+
+    fn expand(&self, max_depth: Option<usize>, max_nodes: usize, job: &Job) -> Result<Tree> {
+        self.refuse_endless(max_depth, job)?;
+        expand::expand(&self.game, max_depth, max_nodes, job)
+    }
+}

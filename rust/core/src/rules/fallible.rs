@@ -1,0 +1,127 @@
+//! A game as most engines ask it: any answer may be a failure instead.
+
+use std::hash::Hash;
+
+use super::game::{Brood, Game, Move, Outcome, Turn};
+use crate::runtime::error::Result;
+
+/// Every [`Game`] is one of these, which never fails. Rules that are written in another language
+/// implement this directly. A method means what that of the same name does there.
+pub trait Rules: Sync + Sized {
+    type State: Clone + Send + Sync;
+    type Key: Eq + Hash + Send + Sync;
+
+    /// Whether a move takes microseconds, so that it pays to ask about each position only once.
+    const IS_INTERPRETED: bool;
+
+    fn root(&self) -> Self::State;
+    fn payoff(&self, state: &Self::State) -> Result<Option<f64>>;
+    /// The number of legal moves of an unfinished game.
+    fn width(&self, state: &Self::State) -> Result<usize>;
+    fn play_nth(&self, state: &Self::State, place: usize) -> Result<Self::State>;
+    fn turn(&self, state: &Self::State) -> Result<Turn>;
+    fn key(&self, state: &Self::State) -> Result<Option<Self::Key>>;
+    fn chances(&self, state: &Self::State) -> Result<Vec<f64>>;
+    fn payoff_bound(&self) -> f64;
+    fn height_bound(&self) -> Option<usize>;
+
+    /// The legal moves in order, each with the state that it leads to when that is asked for.
+    fn successors(
+        &self,
+        state: &Self::State,
+    ) -> Result<impl Iterator<Item = Result<(Move, Self::State)>>>;
+
+    fn children(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Self::State, Option<Outcome>),
+    ) -> Result<()>;
+
+    fn expand(&self, state: &Self::State, visit: impl FnMut(Self::State)) -> Result<Brood>;
+
+    /// [`Self::expand`] for a state that is not needed again, and may become one of its children.
+    #[inline(always)]
+    fn consume(&self, state: Self::State, visit: impl FnMut(Self::State)) -> Result<Brood> {
+        self.expand(&state, visit)
+    }
+
+    /// The key of the position alone, if this one holds more.
+    fn position_of(&self, _key: &Self::Key) -> Option<Self::Key> {
+        None
+    }
+}
+
+impl<G: Game> Rules for G {
+    type State = G::State;
+    type Key = G::Key;
+
+    const IS_INTERPRETED: bool = false;
+
+    #[inline(always)]
+    fn root(&self) -> G::State {
+        Game::root(self)
+    }
+
+    #[inline(always)]
+    fn payoff(&self, state: &G::State) -> Result<Option<f64>> {
+        Ok(Game::payoff(self, state))
+    }
+
+    #[inline(always)]
+    fn width(&self, state: &G::State) -> Result<usize> {
+        Ok(self.moves(state).len())
+    }
+
+    #[inline(always)]
+    fn play_nth(&self, state: &G::State, place: usize) -> Result<G::State> {
+        Ok(Game::play_nth(self, state, place))
+    }
+
+    #[inline(always)]
+    fn turn(&self, state: &G::State) -> Result<Turn> {
+        Ok(Game::turn(self, state))
+    }
+
+    #[inline(always)]
+    fn key(&self, state: &G::State) -> Result<Option<G::Key>> {
+        Ok(Game::key(self, state))
+    }
+
+    #[inline(always)]
+    fn chances(&self, state: &G::State) -> Result<Vec<f64>> {
+        Ok(Game::chances(self, state))
+    }
+
+    #[inline(always)]
+    fn payoff_bound(&self) -> f64 {
+        Game::payoff_bound(self)
+    }
+
+    #[inline(always)]
+    fn height_bound(&self) -> Option<usize> {
+        Game::height_bound(self)
+    }
+
+    #[inline(always)]
+    fn successors(
+        &self,
+        state: &G::State,
+    ) -> Result<impl Iterator<Item = Result<(Move, G::State)>>> {
+        Ok(self.moves(state).map(move |chosen| Ok((chosen, self.play(state, chosen)))))
+    }
+
+    #[inline(always)]
+    fn children(
+        &self,
+        state: &G::State,
+        visit: impl FnMut(G::State, Option<Outcome>),
+    ) -> Result<()> {
+        Game::children(self, state, visit);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn expand(&self, state: &G::State, visit: impl FnMut(G::State)) -> Result<Brood> {
+        Ok(Game::expand(self, state, visit))
+    }
+}

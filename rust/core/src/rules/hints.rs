@@ -1,0 +1,16 @@
+//! What a game may tell one engine, to make it quicker. No answer depends on a hint being good.
+
+use super::game::Game;
+
+/// Steers sampling: a poor guess widens error bars but adds no bias.
+pub trait Promise: Game {
+    /// A guess at the logarithm of the size of a state's subtree, up to a term that depends on
+    /// depth alone.
+    fn log_promise(&self, state: &Self::State) -> f64;
+}
+
+/// Steers the solver.
+pub trait MoveOrder: Game {
+    /// Of some siblings, those of higher priority are searched first.
+    fn priority(&self, child: &Self::State) -> i64;
+}

@@ -1,0 +1,22 @@
+//! What merging asks of a game, to hold its positions in flat arrays.
+
+use std::hash::Hash;
+
+use super::game::Game;
+
+/// A game whose states are small values, equal whenever they are the same position.
+pub trait Mergeable: Game<State: Copy + Eq + Hash> {
+    /// Whether one position can occur at several depths.
+    const POSITIONS_RECUR: bool = true;
+
+    /// The same representative for all the symmetric images of a state.
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
+    }
+
+    /// Visits the representative of each unfinished child.
+    #[inline]
+    fn expand_canonical(&self, state: &Self::State, mut visit: impl FnMut(Self::State)) {
+        self.expand(state, |child| visit(self.canonical(child)));
+    }
+}
