@@ -19,6 +19,7 @@ lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 	PYO3_PYTHON=$(BIN)/python cargo clippy --locked --all-targets -- --deny warnings
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml gametree._native
 

@@ -1,14 +1,14 @@
 """Signals, forks, threads, pools and memory caps."""
 
+import math
 import multiprocessing
 import sys
 import threading
-import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import gametree as gt
 import pytest
-from support import FUNCTIONS, Digits, TupleCrosses, run_script
+from support import FUNCTIONS, Digits, run_script
 
 LONG_CALLS = [
     "gt.count(gt.NoughtsAndCrosses(4, 4, 4), method='enumerate')",
@@ -25,7 +25,7 @@ LONG_CALLS = [
     "gt.estimate(gt.NoughtsAndCrosses(19, 19, 5), samples=10**7)",
     "gt.estimate(gt.ConnectFour(), method='knuth', seconds=100)",
     "gt.sample_games(gt.ConnectFour(5, 5))",
-    "gt.expand(support.Unmerged(40), max_nodes=10**8)",
+    "gt.expand(support.Unmerged(29), max_nodes=10**8)",
 ]
 
 
@@ -118,8 +118,8 @@ def test_hopeless_jobs_are_refused_with_a_remedy(call):
     assert "Try" in run_script(f"try: {call}\nexcept gt.TooLargeError as error: print(error)")
 
 
-class Dawdling(gt.Game):
-    """Counts the moves of another game, and is slow enough at first to make a job look ahead."""
+class Tallied(gt.Game):
+    """Counts the moves of another game."""
 
     def __init__(self, game):
         self.game, self.plays = game, 0
@@ -132,20 +132,18 @@ class Dawdling(gt.Game):
 
     def play(self, state, move):
         self.plays += 1
-        if self.plays == 100:
-            time.sleep(2.6)
         return self.game.play(state, move)
 
 
 def test_looking_ahead_costs_a_small_job_little():
-    game = Dawdling(TupleCrosses())
-    assert gt.count(game).tree_size == 549_946
-    moves_between_positions = 16_167
-    assert moves_between_positions < game.plays < 1.5 * moves_between_positions
+    game = Tallied(Digits(5))
+    assert gt.count(game).leaves == math.factorial(45) // math.factorial(9) ** 5
+    moves_between_positions = 5 * 9 * 10**4
+    assert moves_between_positions <= game.plays < 1.5 * moves_between_positions
 
 
 def test_looking_ahead_knows_what_fits_in_a_memory_limit():
-    game = Dawdling(Digits(10))
+    game = Tallied(Digits(10))
     with pytest.raises(gt.TooLargeError, match="memory"):
         gt.count(game, memory_limit=200_000_000)
     assert game.plays < 1_000_000

@@ -4,6 +4,7 @@ import base64
 import json
 import pickle
 
+import gametree as gt
 import pytest
 import surface
 from support import run_script
@@ -52,3 +53,9 @@ def test_pickles_load_before_anything_else_has_been_used():
         f"import base64, pickle; print(len([pickle.loads(base64.b64decode(t)) for t in {texts}]))"
     )
     assert run_script(script) == f"{len(texts)}\n"
+
+
+def test_public_classes_pickle_under_the_package():
+    classes = [member for name in gt.__all__ if isinstance(member := getattr(gt, name), type)]
+    assert {cls.__module__ for cls in classes} == {"gametree"}
+    assert b"gametree._" not in pickle.dumps([gt.count(gt.ConnectFour(2, 2)), gt.ConnectFour()])

@@ -1,53 +1,62 @@
-from collections.abc import Callable, Sequence
-from typing import TypeAlias, final
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._rules import Rules
-from ._sampling import Plan
-
-__all__ = ["MAX_DEPTH", "Engine", "__version__", "student_t"]
-
-_Settings: TypeAlias = tuple[int | None, int | None, Callable[[float], object] | None, str]
-_Board: TypeAlias = tuple[int, int, int, list[int], list[int]]
-_Counts: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], tuple[int, int, int]]
+__all__ = ["MAX_DEPTH", "MAX_MOVES", "METHODS", "Backend", "__version__", "student_t"]
 
 MAX_DEPTH: int
+MAX_MOVES: int
+METHODS: list[str]
 __version__: str
+
+@type_check_only
+class _Counts(TypedDict):
+    nodes: tuple[int, ...]
+    leaves: tuple[int, ...]
+    wins: int
+    losses: int
+    draws: int
+    method: str
+
+@type_check_only
+class _Positions(TypedDict):
+    by_depth: tuple[int, ...]
+    terminal: int
+    complete: bool
+
+@type_check_only
+class _Values(TypedDict):
+    values: list[float]
+    is_best: list[bool]
+
+@type_check_only
+class _Arrays(TypedDict):
+    parent: NDArray[np.int32]
+    depth: NDArray[np.int32]
+    kinds: NDArray[np.uint8]
 
 def student_t(probability: float, freedom: float) -> float: ...
 
+# `game`, `rules`, `plan` and `work` are of the classes of those names in the layers above.
 @final
-class Engine:
+class Backend:
     @staticmethod
-    def noughts_and_crosses(board: _Board) -> Engine: ...
+    def of_twin(
+        name: str, setup: Mapping[str, int | Sequence[int]], game: object
+    ) -> Backend | None: ...
     @staticmethod
-    def connect_four(board: _Board) -> Engine: ...
+    def of_rules(rules: object, game: object) -> Backend: ...
     @staticmethod
-    def subtraction(counter: int, player: int, takes: Sequence[int], misere: bool) -> Engine: ...
-    @staticmethod
-    def tree(parents: NDArray[np.int32], kinds: NDArray[np.uint8]) -> Engine: ...
-    @staticmethod
-    def python(rules: Rules) -> Engine: ...
-    @staticmethod
-    def explore(
-        rules: Rules,
-        max_depth: int | None,
-        max_positions: int,
-        allow_cycles: bool,
-        settings: _Settings,
-    ) -> Engine: ...
-    @staticmethod
-    def sweep(board: _Board, max_depth: int | None, settings: _Settings) -> _Counts: ...
-    def enumerate(self, max_depth: int | None, settings: _Settings) -> _Counts: ...
-    def merge(self, max_depth: int | None, settings: _Settings) -> _Counts: ...
-    def positions(
-        self, symmetry: bool, max_depth: int | None, settings: _Settings
-    ) -> tuple[list[int], int, bool]: ...
-    def values(self, paths: Sequence[Sequence[int]], settings: _Settings) -> list[float]: ...
-    def sample(self, method: str, plan: Plan, settings: _Settings) -> list[list[float]]: ...
-    def games(self, count: int, seed: int, settings: _Settings) -> list[list[int]]: ...
-    def expand(
-        self, max_depth: int | None, max_nodes: int, settings: _Settings
-    ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.uint8]]: ...
+    def of_tree(parents: NDArray[np.int32], kinds: NDArray[np.uint8]) -> Backend: ...
+    @property
+    def is_interpreted(self) -> bool: ...
+    def methods(self, work: object) -> list[str]: ...
+    def first_choice(self, method: str, max_depth: int | None, work: object) -> str: ...
+    def count(self, method: str, max_depth: int | None, work: object) -> _Counts: ...
+    def positions(self, symmetry: bool, max_depth: int | None, work: object) -> _Positions: ...
+    def values(self, steps: Sequence[tuple[int, int]], work: object) -> _Values: ...
+    def sample(self, method: str, plan: object, work: object) -> list[dict[str, Any]]: ...
+    def games(self, count: int, seed: int, work: object) -> list[tuple[Any, ...]]: ...
+    def expand(self, max_depth: int | None, max_nodes: int, work: object) -> _Arrays: ...

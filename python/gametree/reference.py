@@ -10,13 +10,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from . import _arguments
-from ._census import Census, Outcomes
-from ._errors import TooLargeError
-from ._game import CHANCE, Game, check_is_game
+from ._base import arguments
+from ._base.errors import TooLargeError
+from ._base.kinds import CHANCE
+from ._game.game import Game, check_is_game
+from ._game.states import frozen
 from ._native import MAX_DEPTH
-from ._results import Positions, Solution
-from ._states import frozen
+from ._results.census import Census, Outcomes
+from ._results.positions import Positions
+from ._results.solution import Solution
 
 __all__ = ["count", "knuth", "positions", "recipe", "solve"]
 
@@ -49,7 +51,7 @@ def count(game: Game, *, max_depth: int | None = None) -> Census:
 def positions(game: Game, *, symmetry: bool = False, max_depth: int | None = None) -> Positions:
     """The distinct positions, by breadth-first search."""
     check_is_game(game)
-    max_depth = _arguments.depth(max_depth)
+    max_depth = arguments.depth(max_depth)
     seen = set()
     by_depth: list[int] = []
     terminal, complete = 0, True
@@ -105,7 +107,7 @@ def recipe(game: Game, *, samples: int = 1000, seed: int | None = None) -> dict[
 
     Returns the `branching_factor`, the `tree_depth`, and BF^TD as the `tree_size`.
     """
-    samples, chooser = _arguments.integer("samples", samples, 1), random.Random(seed)
+    samples, chooser = arguments.integer("samples", samples, 1), random.Random(seed)
     nodes = [(depth, len(moves)) for _, depth, moves in _nodes(game, None)]
     children_of_parents = [children for _, children in nodes if children] or [0]
     depths_of_leaves = [depth for depth, children in nodes if not children]
@@ -120,7 +122,7 @@ def knuth(game: Game, *, samples: int = 1000, seed: int | None = None) -> dict[s
     Returns the `tree_size`, the `leaves`, the `branching_factor` and the `tree_depth`.
     """
     check_is_game(game)
-    samples, chooser = _arguments.integer("samples", samples, 1), random.Random(seed)
+    samples, chooser = arguments.integer("samples", samples, 1), random.Random(seed)
     parents = children = leaves = depths = 0
     for _ in range(samples):
         state, depth, weight = game.initial_state(), 0, 1
@@ -142,7 +144,7 @@ def knuth(game: Game, *, samples: int = 1000, seed: int | None = None) -> dict[s
 def _nodes(game: Game, max_depth: int | None) -> Iterator[tuple[Any, int, list[Any]]]:
     """The state, the depth and the legal moves of every node."""
     check_is_game(game)
-    max_depth = _arguments.depth(max_depth)
+    max_depth = arguments.depth(max_depth)
     stack = [(game.initial_state(), 0)]
     while stack:
         state, depth = stack.pop()

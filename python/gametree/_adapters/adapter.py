@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from .._game import Game
-from .._numbers import brief
-from .._rules import Rules
+from .._base.numbers import brief
+from .._game.game import Game
+from .._game.rules import Rules
 
 Key = Callable[[Any], Any] | None
 
@@ -39,8 +39,8 @@ class Adapter(Game):
     def _play_safely(self, state: Any, move: Any) -> Any:
         return self.play(state, move)
 
-    def _native_rules(self) -> Rules:
-        return replace(super()._native_rules(), checked_play=None)
+    def _rules(self, root: Any, plies: int) -> Rules:
+        return replace(super()._rules(root, plies), checked_play=None)
 
 
 def check_methods(thing: Any, kind: str, *names: str) -> None:

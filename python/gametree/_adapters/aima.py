@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from .._errors import InvalidGameError
-from .._game import Game, Traits
-from .._states import frozen
+from .._base.errors import InvalidGameError
+from .._game.game import Game
+from .._game.states import frozen
+from .._game.traits import Traits
 from .adapter import Key, check_methods
 
 

@@ -7,8 +7,8 @@ import io
 from contextlib import redirect_stdout
 from typing import Any
 
-from .._game import Game
-from .._states import frozen
+from .._game.game import Game
+from .._game.states import frozen
 from .adapter import Adapter, Key, check_methods
 
 

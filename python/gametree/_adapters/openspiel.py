@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from .._errors import InvalidGameError, require
-from .._game import CHANCE, Game, Traits
-from .._numbers import brief
-from .._rules import Rules
+from .._base.errors import InvalidGameError, require
+from .._base.kinds import CHANCE
+from .._base.numbers import brief
+from .._game.game import Game
+from .._game.rules import Rules
+from .._game.traits import Traits
 from .adapter import Adapter, Key
 
 
@@ -85,8 +87,8 @@ class OpenSpielGame(Adapter):
     def _identity(self) -> str:
         return str(self._game)
 
-    def _native_rules(self) -> Rules:
-        rules = super()._native_rules()
+    def _rules(self, root: Any, plies: int) -> Rules:
+        rules = super()._rules(root, plies)
         state_type = type(rules.root)
         return replace(
             rules,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._errors import require
-from .._game import Game
-from .._numbers import brief
+from .._base.errors import require
+from .._base.numbers import brief
+from .._game.game import Game
 from .adapter import Adapter, Key
 
 

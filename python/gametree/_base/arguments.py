@@ -3,11 +3,12 @@
 import math
 import numbers
 import operator
+import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ._errors import OptionError
-from ._numbers import brief
+from .errors import OptionError
+from .numbers import brief
 
 LARGEST = 2**63 - 1
 
@@ -62,3 +63,9 @@ def choice(name: str, value: Any, choices: Sequence[str]) -> None:
 
 def _is_bool(value: Any) -> bool:
     return isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
+
+
+def seed(value: Any) -> int:
+    if value is None:
+        return int.from_bytes(os.urandom(4), "big")
+    return integer("seed", value, 0, 2**64 - 1)

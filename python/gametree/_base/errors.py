@@ -3,23 +3,30 @@
 import importlib
 from typing import Any
 
+from .public import public
 
+
+@public
 class GameTreeError(Exception):
     """The base of all gametree's errors."""
 
 
+@public
 class InvalidGameError(GameTreeError, ValueError):
     """A game, a board or a tree is not well formed, or does not suit the question."""
 
 
+@public
 class IllegalMoveError(GameTreeError, ValueError):
     """A move is not among the legal moves."""
 
 
+@public
 class UnboundedTreeError(GameTreeError):
     """A position can lead back to itself, so the tree has no end."""
 
 
+@public
 class TooLargeError(GameTreeError):
     """A job would pass a limit on memory, time, depth or nodes."""
 

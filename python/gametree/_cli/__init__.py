@@ -7,8 +7,8 @@ import sys
 import traceback
 from collections.abc import Sequence
 
-from .._drawing.text import ASCII
-from .._errors import GameTreeError, OptionError
+from .._base.errors import GameTreeError, OptionError
+from .._render.text import ASCII
 from .commands import COMMANDS, Failed
 from .games import make_game
 from .parser import make_parser

@@ -14,15 +14,22 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from .. import _sampling, reference
-from .._census import Census
-from .._counting import count, count_by_move, methods_to_try
-from .._errors import OptionError, TooLargeError, UnboundedTreeError, require
-from .._game import Game
-from .._output import reports, tables
-from .._output.tables import Cell, Report, Table
-from .._search import positions, solve
-from .._tree import Tree, expand
+from .. import reference
+from .._base.errors import OptionError, TooLargeError, UnboundedTreeError, require
+from .._engine.backend import backend
+from .._engine.work import Work
+from .._game.game import Game
+from .._queries import estimate as sampling
+from .._queries.count import count
+from .._queries.count_by_move import count_by_move
+from .._queries.expand import expand
+from .._queries.positions import positions
+from .._queries.solve import solve
+from .._render import tables
+from .._render.tables import Cell, Report, Table
+from .._results.census import Census, by_move
+from .._results.estimate import side_by_side
+from .._results.tree import Tree
 
 _QUICK_SECONDS = 3.0
 _MOST_NODES = {"reference": 5 * 10**6, "enumerate": 2 * 10**11}
@@ -49,21 +56,21 @@ def _count(game: Game, options: Namespace) -> str:
         if options.by_move:
             censuses = count_by_move(game, **keywords)
             data = {str(move): census.to_dict() for move, census in censuses.items()}
-            return _format(game, options, reports.by_move(censuses), {"by_move": data})
+            return _format(game, options, by_move(censuses), {"by_move": data})
         census = count(game, **keywords)
-    return _format(game, options, reports.report(census), census.to_dict(), f"by {census.method}")
+    return _format(game, options, census._report(), census.to_dict(), f"by {census.method}")
 
 
 def _positions(game: Game, options: Namespace) -> str:
     found = positions(game, **_keywords(options, "max_depth", "symmetry"))
     remark = "up to symmetry" if options.symmetry else ""
-    return _format(game, options, reports.report(found), found.to_dict(), remark)
+    return _format(game, options, found._report(), found.to_dict(), remark)
 
 
 def _solve(game: Game, options: Namespace) -> str:
     solution = solve(game, **_keywords(options))
     remark = "valued for the player to move"
-    return _format(game, options, reports.report(solution), solution.to_dict(), remark)
+    return _format(game, options, solution._report(), solution.to_dict(), remark)
 
 
 def _estimate(game: Game, options: Namespace) -> str:
@@ -71,21 +78,21 @@ def _estimate(game: Game, options: Namespace) -> str:
     with _executor(options.scheduler) as executor, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "unreliable estimate")
         if options.method != "all":
-            result = _sampling.estimate(game, method=options.method, executor=executor, **keywords)
+            result = sampling.estimate(game, method=options.method, executor=executor, **keywords)
             for caveat in result.caveats:
                 print(f"gametree: unreliable estimate: {caveat}", file=sys.stderr)
-            return _format(game, options, reports.report(result), result.to_dict())
+            return _format(game, options, result._report(), result.to_dict())
         exact, results = _quick_count(game, options), []
-        for method in _sampling.METHODS:
+        for method in sampling.METHODS:
             try:
                 results.append(
-                    _sampling.estimate(game, method=method, executor=executor, **keywords)
+                    sampling.estimate(game, method=method, executor=executor, **keywords)
                 )
             except (TooLargeError, UnboundedTreeError) as error:
                 print(f"gametree: skipped {method}: {error}", file=sys.stderr)
             keywords["seed"] = results[0].seed if results else options.seed
     data = {"estimates": [r.to_dict() for r in results], "exact": exact and exact.to_dict()}
-    return _format(game, options, reports.estimates(results, exact), data)
+    return _format(game, options, side_by_side(results, exact), data)
 
 
 def _quick_count(game: Game, options: Namespace) -> Census | None:
@@ -105,10 +112,11 @@ def _quick_count(game: Game, options: Namespace) -> Census | None:
 def _compare(game: Game, options: Namespace) -> str:
     keywords = _keywords(options, "max_depth")
     size = count(game, **keywords).tree_size
-    methods = ["reference", "enumerate", "merge"]
-    with suppress(OptionError):
-        methods += methods_to_try(game, options.max_depth, "sweep")
-    most_nodes = _MOST_NODES | ({} if game._rust_twin() else {"enumerate": _MOST_NODES_OF_PYTHON})
+    engine = backend(game)
+    methods = ["reference", *engine.methods(Work(None, None, None))]
+    most_nodes = _MOST_NODES | (
+        {"enumerate": _MOST_NODES_OF_PYTHON} if engine.is_interpreted else {}
+    )
 
     runs: list[tuple[Census, float]] = []
     for method in methods:

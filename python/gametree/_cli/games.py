@@ -3,28 +3,19 @@
 from __future__ import annotations
 
 import importlib.util
+import inspect
 import os
 import re
 import sys
 from argparse import Namespace
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from .._adapters import from_openspiel
-from .._errors import IllegalMoveError, InvalidGameError, OptionError
-from .._game import Game
-from .._games import ConnectFour, NoughtsAndCrosses, Subtraction, Vacuum
+from .._adapters.openspiel import from_openspiel
+from .._base.errors import IllegalMoveError, InvalidGameError, OptionError
+from .._game.game import Game
 from .._games.built_in import BuiltIn
-
-GAMES: dict[str, type[BuiltIn]] = {
-    "noughts-and-crosses": NoughtsAndCrosses,
-    "tic-tac-toe": NoughtsAndCrosses,
-    "subtraction": Subtraction,
-    "connect-four": ConnectFour,
-    "vacuum": Vacuum,
-}
-_PARAMETERS = ("rows", "cols", "k", "board", "start", "moves", "misere", "rooms", "dirty")
+from .catalog import GAMES, OPTIONS
 
 
 def split_list(text: str) -> list[str]:
@@ -33,7 +24,7 @@ def split_list(text: str) -> list[str]:
 
 
 def make_game(options: Namespace) -> Game:
-    given = {name: value for name in _PARAMETERS if (value := getattr(options, name)) is not None}
+    given = {name: value for name in OPTIONS if (value := getattr(options, name)) is not None}
     try:
         game = _named_game(options.game, given, getattr(options, "scheduler", None) is not None)
         for typed in options.after:
@@ -45,12 +36,8 @@ def make_game(options: Namespace) -> Game:
 
 def _named_game(name: str, given: dict[str, Any], is_for_cluster: bool) -> Game:
     built_in = GAMES.get(re.sub(r"[ _]", "-", name.strip().lower()))
-    if built_in is NoughtsAndCrosses and "board" in given:
-        _allow_only(given, ["board", "k"], "a game given by --board")
-        return NoughtsAndCrosses.from_board(**given)
     if built_in is not None:
-        _allow_only(given, [field.name for field in fields(built_in)], name)
-        return built_in(**given)
+        return _built_in(built_in, name, given)
     if name.startswith("openspiel:"):
         _allow_only(given, [], name)
         return from_openspiel(name.removeprefix("openspiel:"))
@@ -61,6 +48,16 @@ def _named_game(name: str, given: dict[str, Any], is_for_cluster: bool) -> Game:
     raise OptionError(
         f"no game is called {name!r}. Use {', '.join(GAMES)}, openspiel:NAME or file.py:Class"
     )
+
+
+def _built_in(game: type[BuiltIn], name: str, given: dict[str, Any]) -> Game:
+    for option, (method, _) in game._readers.items():
+        if option in given:
+            text, read = given.pop(option), getattr(game, method)
+            _allow_only(given, [*inspect.signature(read).parameters], f"a game given by --{option}")
+            return read(text, **given)  # type: ignore[no-any-return]
+    _allow_only(given, [*inspect.signature(game).parameters], name)
+    return game(**given)
 
 
 def _allow_only(given: dict[str, Any], allowed: list[str], game: str) -> None:
@@ -96,6 +93,6 @@ def _move(game: Game, typed: str) -> Any:
             return move
     if re.fullmatch(r"[-+]?[0-9]{1,30}", typed):
         return int(typed)
-    if isinstance(game, BuiltIn) and not isinstance(game, Vacuum):
-        raise OptionError(f"--after takes whole numbers such as 4,0 for this game, not {typed!r}")
+    if isinstance(game, BuiltIn):
+        raise OptionError(f"--after takes moves as they are drawn, and {typed!r} is not legal")
     return typed

@@ -3,12 +3,14 @@
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
-from .. import _counting, _sampling
-from .._native import __version__
-from .games import GAMES, split_list
+import humanfriendly
+
+from .._native import METHODS, __version__
+from .._queries import estimate as sampling
+from .catalog import GAMES, OPTIONS
+from .games import split_list
 
 FORMATS = ("table", "json", "csv", "markdown", "latex")
-_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9, "t": 10**12}
 
 
 def make_parser() -> ArgumentParser:
@@ -27,7 +29,7 @@ def make_parser() -> ArgumentParser:
 
     usual = "--max-depth", "--format"
     count = command("count", "count the tree exactly", *usual, "--scheduler")
-    count.add_argument("--method", choices=_counting.METHODS, default="auto")
+    count.add_argument("--method", choices=METHODS, default="auto")
     count.add_argument("--by-move", action="store_true", help="count each first move's subtree")
 
     command("compare", "check the Rust methods against the Python reference", *usual)
@@ -36,7 +38,7 @@ def make_parser() -> ArgumentParser:
     positions.add_argument("--symmetry", action="store_true", help="count symmetric boards once")
 
     estimate = command("estimate", "estimate the tree by sampling", *usual, "--scheduler")
-    estimate.add_argument("--method", choices=(*_sampling.METHODS, "all"), default="population")
+    estimate.add_argument("--method", choices=(*sampling.METHODS, "all"), default="population")
     estimate.add_argument("--samples", type=int, default=100_000)
     estimate.add_argument("--seconds", type=float, help="a time budget, in place of --samples")
     estimate.add_argument("--seed", type=int)
@@ -64,15 +66,13 @@ def _add_game(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("the game")
     names = ", ".join([*GAMES, "openspiel:NAME"])
     group.add_argument("game", metavar="GAME", help=f"{names} or file.py:Class")
-    group.add_argument("--rows", type=int)
-    group.add_argument("--cols", type=int)
-    group.add_argument("-k", "--k", type=int, help="the length of a winning line")
-    group.add_argument("--board", help="a noughts and crosses position, such as X.O/.X./...")
-    group.add_argument("--start", type=int, help="the counter, or the vacuum's first room")
-    group.add_argument("--moves", type=_integers, help="the amounts to take, such as 1,2,3")
-    group.add_argument("--misere", action=BooleanOptionalAction, help="the stuck player wins")
-    group.add_argument("--rooms", type=int)
-    group.add_argument("--dirty", type=_integers, help="the dirty rooms, such as 0,2")
+    for name, uses in OPTIONS.items():
+        flags = [f"-{name}"] * (len(name) == 1) + [f"--{name.replace('_', '-')}"]
+        meanings: dict[str, list[str]] = {}
+        for game, option in uses.items():
+            meanings.setdefault(option.meaning, []).append(game)
+        summary = "; ".join(f"{text} ({', '.join(games)})" for text, games in meanings.items())
+        group.add_argument(*flags, help=summary, **_KINDS[type(option.example)])
     group.add_argument("--after", type=split_list, default=[], help="moves to play first: 4,0")
 
 
@@ -84,9 +84,20 @@ def _integers(text: str) -> list[int]:
 
 
 def _size(text: str) -> int:
-    number = text.strip().lower().removesuffix("b")
-    unit = _UNITS.get(number[-1:], 1)
     try:
-        return int(float(number[:-1] if unit > 1 else number) * unit)
+        return int(float(text))
     except (ValueError, OverflowError):
+        pass  # It has a unit, or is no size at all.
+    try:
+        return int(humanfriendly.parse_size(text))
+    except (humanfriendly.InvalidSize, ValueError, OverflowError):
         raise ArgumentTypeError(f"expected a size such as 500M or 8G, not {text!r}") from None
+
+
+_KINDS: dict[type, dict[str, Any]] = {
+    bool: {"action": BooleanOptionalAction},
+    int: {"type": int},
+    str: {},
+    tuple: {"type": _integers},
+    type(None): {"type": _integers},
+}

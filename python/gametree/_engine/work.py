@@ -1,45 +1,36 @@
-"""The options that all long calls share, and the choice of what the engines run on."""
+"""The options that all long calls share."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
-from . import _arguments
-from ._errors import TooLargeError
-from ._game import Game
-from ._native import Engine
-from ._numbers import brief
-from ._rules import Rules
-from ._states import frozen
-
-if TYPE_CHECKING:
-    from ._native import _Settings
+from .._base import arguments
+from .._base.numbers import brief
 
 Progress = bool | Callable[[float], object] | None
 
 MAX_THREADS = 1024
-MAX_PYTHON_POSITIONS = 5_000_000
-"""A guard against games of endless new states. A `memory_limit` takes its place."""
-_POSITIONS_SEARCHED_FOR_CYCLES = 10_000
 
 
 class Work:
-    """The threads, memory and progress report of one call."""
+    """The threads, memory and progress report of one call. Rust reads its public attributes."""
 
-    __slots__ = ("_bar", "_done", "_listener", "memory_limit", "threads")
+    __slots__ = ("_bar", "_done", "_listener", "memory_limit", "remedy", "threads")
 
-    def __init__(self, threads: int | None, memory_limit: int | None, progress: Progress) -> None:
+    def __init__(
+        self, threads: int | None, memory_limit: int | None, progress: Progress, remedy: str = ""
+    ) -> None:
+        """`remedy` says what to try, at the end of the message of a `TooLargeError`."""
         if threads is not None:
-            threads = _arguments.integer("threads", threads, 1, MAX_THREADS)
+            threads = arguments.integer("threads", threads, 1, MAX_THREADS)
         if memory_limit is not None:
-            memory_limit = _arguments.integer("memory_limit", memory_limit, 1)
+            memory_limit = arguments.integer("memory_limit", memory_limit, 1)
         if not (progress is None or isinstance(progress, bool) or callable(progress)):
             raise TypeError(f"progress must be True, False or a callable, not {brief(progress)}")
         self.threads = threads
         self.memory_limit = memory_limit
+        self.remedy = remedy
         self._listener = progress
         self._bar: Any = None
         self._done = 0.0
@@ -65,42 +56,3 @@ class Work:
                 layout = "{percentage:3.0f}%|{bar}| {elapsed}"
                 self._bar = tqdm(total=1.0, bar_format=layout, leave=False, miniters=0)
             self._bar.update(self._done - self._bar.n)
-
-    def settings(self, remedy: str) -> _Settings:
-        """These options as Rust takes them. `remedy` ends the message of a `TooLargeError`."""
-        return self.threads, self.memory_limit, self.report if self._listener else None, remedy
-
-    def explore(
-        self, rules: Rules, max_depth: int | None, remedy: str, *, allow_cycles: bool = False
-    ) -> Engine:
-        """The graph of a Python game's positions, which every engine can run on."""
-        limit = _arguments.LARGEST
-        if self.memory_limit is None:
-            limit = MAX_PYTHON_POSITIONS
-            remedy += " A memory_limit lifts the limit on positions."
-        allow_cycles = allow_cycles or max_depth is not None
-        return Engine.explore(rules, max_depth, limit, allow_cycles, self.settings(remedy))
-
-
-def shape_rules(game: Game) -> Rules:
-    """The rules for a question that does not depend on probabilities."""
-    return replace(game._native_rules(), probabilities=None)
-
-
-def frozen_keys(game: Game) -> Rules:
-    """The rules with keys that can be hashed, even if the game's own are lists or arrays."""
-    rules = shape_rules(game)
-    return rules if rules.key else replace(rules, key=lambda state: frozen(game.key(state)))
-
-
-@contextmanager
-def blaming_cycles(game: Game, max_depth: int | None) -> Iterator[None]:
-    """A walk without a table cannot see a cycle. If it gives up, look for one near the root."""
-    try:
-        yield
-    except TooLargeError:
-        if max_depth is None and game.key(game.initial_state()) is not None:
-            with suppress(TooLargeError, RecursionError):
-                limit = _POSITIONS_SEARCHED_FOR_CYCLES
-                Engine.explore(frozen_keys(game), None, limit, False, (1, None, None, ""))
-        raise

@@ -1,14 +1,12 @@
-"""Compares and guards users' states, about which nothing is known."""
+"""Compares and guards users' states, by the rule in `contents`."""
 
-import copy
-import pickle
-from collections import deque
-from collections.abc import Callable, Mapping
-from enum import Enum
+from collections.abc import Callable
 from typing import Any
 
-from ._errors import InvalidGameError
-from ._numbers import brief
+from .._base.errors import InvalidGameError
+from .._base.numbers import brief
+from .contents import SCALARS, SEQUENCES, contents_of, defines_equality
+from .snapshot import Snapshot
 
 
 def is_hashable(value: Any) -> bool:
@@ -24,33 +22,36 @@ def equals_only_itself(value: Any) -> bool:
     return kind.__eq__ is object.__eq__
 
 
-def frozen(value: Any) -> Any:
-    """A hashable stand-in, equal for values of equal contents."""
-    if isinstance(value, list | tuple | deque):
-        return tuple(map(frozen, value))
-    if isinstance(value, Mapping):
-        return frozenset((key, frozen(item)) for key, item in value.items())
-    if isinstance(value, set):
-        return frozenset(value)
-    if isinstance(value, bytearray):
-        return bytes(value)
-    if hasattr(value, "tolist"):
-        return frozen(value.tolist())
-    if equals_only_itself(value) or not is_hashable(value):
-        attributes = _attributes(value)
-        if attributes and not callable(value) and not isinstance(value, Enum):
-            return type(value), frozen(attributes)
-    return value
+def frozen(value: Any, *, opens_objects: bool = True) -> Any:
+    """A hashable stand-in, equal for values that are the same."""
+    if value is None or type(value) in SCALARS:
+        return value
+    if type(value) in SEQUENCES:
+        return tuple(frozen(item, opens_objects=opens_objects) for item in value)
+    is_closed = defines_equality(value.__class__) or (
+        equals_only_itself(value) and not opens_objects
+    )
+    contents = None if is_closed and is_hashable(value) else contents_of(value)
+    if contents is None:
+        return value
+    items = contents.items
+    if isinstance(items, dict | frozenset):
+        members = items.items() if isinstance(items, dict) else items
+        items = frozenset(frozen(member, opens_objects=opens_objects) for member in members)
+    else:
+        items = frozen(items, opens_objects=opens_objects)
+    if not contents.attributes:
+        return items
+    return type(value), items, frozen(contents.attributes, opens_objects=opens_objects)
+
+
+def whole_key(state: Any) -> Any:
+    """A state as its own key, with the attributes that a subclass of tuple, say, leaves out."""
+    return frozen(state, opens_objects=False) if is_hashable(state) else None
 
 
 def same(left: Any, right: Any) -> bool:
-    """Equality that also holds between copies of arrays and of plain objects."""
-    try:
-        if left is right or (left == right) is True:
-            return True
-    except ValueError:  # An array within refused to be a truth value.
-        pass
-    return bool(frozen(left) == frozen(right))
+    return left is right or bool(frozen(left) == frozen(right))
 
 
 def play_checked(play: Callable[[Any, Any], Any], state: Any, move: Any) -> Any:
@@ -68,52 +69,38 @@ def play_checked(play: Callable[[Any, Any], Any], state: Any, move: Any) -> Any:
 
 
 def watch(state: Any) -> Callable[[], bool]:
-    """A function that says whether the state has changed since now, as far as can be told."""
+    """A function that says whether the state has changed since now."""
     try:
-        pickled = pickle.dumps(state)
-    except Exception:
-        try:
-            before = copy.deepcopy(state)
-        except Exception:
-            return lambda: False
-        return lambda: _differs(before, state, set())
-
-    def has_changed() -> bool:
-        try:
-            if pickle.dumps(state) == pickled:
-                return False
-        except Exception:
-            pass
-        # Pickles also differ when, say, a cache has been filled.
-        return _differs(pickle.loads(pickled), state, set())
-
-    return has_changed
+        before = Snapshot(state)
+    except RecursionError:
+        return lambda: False  # Too deeply nested to copy, so taken on trust.
+    # Pickles are quick to compare, but also differ when, say, a cache has been filled.
+    return lambda: Snapshot(state).data != before.data and _differs(before.load(), state, set())
 
 
 def _differs(before: Any, now: Any, seen: set[int]) -> bool:
+    """Attributes that are new are caches, and make no difference."""
     if before is now or id(now) in seen:
         return False
     if type(before) is not type(now):
         return True
-    if isinstance(now, list | tuple | deque):
-        seen = seen | {id(now)}
+    seen = seen | {id(now)}
+    if type(now) in SEQUENCES:
         return len(before) != len(now) or any(map(_differs, before, now, [seen] * len(now)))
-    if isinstance(now, Mapping):
-        return _differs(list(before.items()), list(now.items()), seen | {id(now)})
-    if hasattr(now, "tobytes"):
-        return _differs(before.tolist(), now.tolist(), seen)
+    if type(now) is dict:
+        return _differs(list(before.items()), list(now.items()), seen)
+    is_plain = type(now) in (*SCALARS, frozenset)
+    if (is_plain or defines_equality(now.__class__)) and _equal(before, now):
+        return False
+    old, new = (None, None) if is_plain else (contents_of(before), contents_of(now))
+    if old is None or new is None:
+        return is_plain and before == before  # NaN stays NaN.
+    attributes = [new.attributes.get(name) for name in old.attributes]
+    return _differs([old.items, *old.attributes.values()], [new.items, *attributes], seen)
+
+
+def _equal(left: Any, right: Any) -> bool:
     try:
-        if before == now or before != before:
-            return False
-    except ValueError:
-        pass
-    old, new = _attributes(before), _attributes(now)
-    if not old:
-        return not equals_only_itself(now)
-    return any(_differs(value, new.get(name), seen | {id(now)}) for name, value in old.items())
-
-
-def _attributes(value: Any) -> dict[str, Any]:
-    slots = [name for cls in type(value).__mro__ for name in getattr(cls, "__slots__", ())]
-    in_slots = {name: getattr(value, name) for name in slots if hasattr(value, name)}
-    return {**getattr(value, "__dict__", {}), **in_slots}
+        return bool(left == right)
+    except ValueError:  # An array within has no truth value.
+        return False

@@ -3,8 +3,8 @@
 import math
 import re
 
-from .._errors import InvalidGameError
-from .._numbers import brief
+from .._base.errors import InvalidGameError
+from .._base.numbers import brief
 
 _CELLS = dict.fromkeys("Xx×", "X") | dict.fromkeys("Oo0", "O") | dict.fromkeys(".-_·–", ".")
 _EXAMPLE = 'Write X, O, or . for an empty cell, with / or a line end between rows: "X.O/.X./..."'

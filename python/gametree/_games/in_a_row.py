@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from .. import _arguments
-from .._errors import InvalidGameError
+from .._base import arguments
+from .._base.errors import InvalidGameError
 from .built_in import BuiltIn
 
 MAX_SIDE = 19
@@ -23,9 +23,9 @@ class InARow(BuiltIn):
     k: int
 
     def __post_init__(self) -> None:
-        rows = _arguments.integer("rows", self.rows, 1, MAX_SIDE, InvalidGameError)
-        cols = _arguments.integer("cols", self.cols, 1, MAX_SIDE, InvalidGameError)
-        k = _arguments.integer("k", self.k, 1, MAX_SIDE**2, InvalidGameError)
+        rows = arguments.integer("rows", self.rows, 1, MAX_SIDE, InvalidGameError)
+        cols = arguments.integer("cols", self.cols, 1, MAX_SIDE, InvalidGameError)
+        k = arguments.integer("k", self.k, 1, MAX_SIDE**2, InvalidGameError)
         self._set(rows=rows, cols=cols, k=k, _root=EMPTY * (rows * cols))
 
     def player(self, state: str) -> int:
@@ -52,12 +52,14 @@ class InARow(BuiltIn):
     def _player_label(self, player: int) -> str:
         return MARKS[player] if player < len(MARKS) else super()._player_label(player)
 
-    def _board(self) -> tuple[int, int, int, list[int], list[int]]:
-        """The root, as Rust takes it."""
-        cells: dict[str, list[int]] = {"X": [], "O": [], EMPTY: []}
-        for cell, mark in enumerate(self._root if self._played else ""):
-            cells[mark].append(cell)
-        return self.rows, self.cols, self.k, cells["X"], cells["O"]
+    def _setup(self, root: str) -> dict[str, int | list[int]]:
+        """The board, as the twins take it."""
+        setup: dict[str, int | list[int]] = {"rows": self.rows, "cols": self.cols, "k": self.k}
+        for side, mark in ("first", "X"), ("second", "O"):
+            setup[side] = (
+                [c for c, found in enumerate(root) if found == mark] if mark in root else []
+            )
+        return setup
 
 
 @cache

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import chain, zip_longest
+from typing import ClassVar
 
-from .._errors import IllegalMoveError, InvalidGameError
-from .._game import Game
-from .._native import Engine
+from .._base.errors import IllegalMoveError, InvalidGameError
+from .._base.public import public
+from .._game.game import Game, Twin
+from .._render.pictures import draw_mark, of_board
+from .._render.scene import Picture
 from .board_text import read_rows
+from .built_in import option
 from .in_a_row import EMPTY, MARKS, InARow
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class NoughtsAndCrosses(InARow):
     """A move is a cell, numbered row by row from 0. X is player 0."""
 
-    rows: int = 3
-    cols: int = 3
-    k: int = 3
+    rows: int = option(3, "the height of the board")
+    cols: int = option(3, "the width of the board")
+    k: int = option(3, "the length of a winning line")
+
+    _aliases = ("tic-tac-toe",)
+    _readers: ClassVar = {"board": ("from_board", "a position, such as X.O/.X./...")}
 
     def legal_moves(self, state: str) -> list[int]:
         if self._winners(state):
@@ -62,8 +70,6 @@ class NoughtsAndCrosses(InARow):
         return [cell for cell in chain(*zip_longest(cells["X"], cells["O"])) if cell is not None]
 
     def _symmetric_states(self, state: str) -> list[str]:
-        if self._has_own_rules:
-            return [state]
         grids = [self._split(state)]
         if self.rows == self.cols:
             grids.append([state[col :: self.cols] for col in range(self.cols)])
@@ -71,5 +77,8 @@ class NoughtsAndCrosses(InARow):
         grids += [[row[::-1] for row in grid] for grid in grids]
         return ["".join(grid) for grid in grids]
 
-    def _rust_twin(self) -> Engine | None:
-        return None if self._has_own_rules else Engine.noughts_and_crosses(self._board())
+    def _twin(self, root: str) -> Twin:
+        return "noughts-and-crosses", self._setup(root)
+
+    def _picture(self, state: str, previous: str | None) -> Picture:
+        return of_board(state, previous, self.cols, draw_mark, ruled=True)

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .. import _arguments
-from .._errors import IllegalMoveError, InvalidGameError
-from .._native import Engine
-from .built_in import BuiltIn
+from .._base import arguments
+from .._base.errors import IllegalMoveError, InvalidGameError
+from .._base.public import public
+from .._game.game import Twin
+from .built_in import BuiltIn, option
 
 
 class Pile(NamedTuple):
@@ -17,6 +18,7 @@ class Pile(NamedTuple):
     player: int
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Subtraction(BuiltIn):
     """The players take turns to lower a counter, never below zero. A move is the amount taken.
@@ -24,16 +26,16 @@ class Subtraction(BuiltIn):
     The player who is left without a move wins, or with `misere=False` loses.
     """
 
-    start: int = 21
-    moves: Iterable[int] = (1, 2, 3)
-    misere: bool = True
+    start: int = option(21, "the counter")
+    moves: Iterable[int] = option((1, 2, 3), "the amounts to take, such as 1,2,3")
+    misere: bool = option(True, "the stuck player wins")
 
     def __post_init__(self) -> None:
-        start = _arguments.integer("start", self.start, 0, error=InvalidGameError)
-        moves = _arguments.integers("moves", self.moves, 1, _arguments.LARGEST, InvalidGameError)
+        start = arguments.integer("start", self.start, 0, error=InvalidGameError)
+        moves = arguments.integers("moves", self.moves, 1, arguments.LARGEST, InvalidGameError)
         if not moves:
             raise InvalidGameError("moves must hold at least one amount, such as (1, 2, 3)")
-        misere = _arguments.flag("misere", self.misere)
+        misere = arguments.flag("misere", self.misere)
         self._set(start=start, moves=tuple(moves), misere=misere, _root=Pile(start, 0))
 
     def legal_moves(self, state: Pile) -> list[int]:
@@ -56,8 +58,6 @@ class Subtraction(BuiltIn):
     def _move_label(self, state: Pile, move: int) -> str:
         return f"-{move}"
 
-    def _rust_twin(self) -> Engine | None:
-        if self._has_own_rules:
-            return None
-        counter, player = self._root
-        return Engine.subtraction(counter, player, tuple(self.moves), self.misere)
+    def _twin(self, root: Pile) -> Twin:
+        takes = tuple(self.moves)
+        return "subtraction", {**root._asdict(), "takes": takes, "misere": self.misere}

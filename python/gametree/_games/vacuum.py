@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .. import _arguments
-from .._errors import IllegalMoveError, InvalidGameError
-from .._game import Traits
-from .._numbers import brief
-from .built_in import BuiltIn
+from .._base import arguments
+from .._base.errors import IllegalMoveError, InvalidGameError
+from .._base.numbers import brief
+from .._base.public import public
+from .._game.traits import Traits
+from .._render import style
+from .._render.elements import element, path
+from .._render.pictures import PADDING
+from .._render.scene import Picture
+from .built_in import BuiltIn, option
 
 MAX_ROOMS = 10_000
 MOVES = ("left", "right", "suck")
@@ -21,6 +26,7 @@ class World(NamedTuple):
     dirty: tuple[int, ...]
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Vacuum(BuiltIn):
     """One agent in a row of rooms, numbered from 0. It wins when every room is clean.
@@ -29,17 +35,17 @@ class Vacuum(BuiltIn):
     unbounded. `dirty` lists the dirty rooms; `None` means all of them.
     """
 
-    rooms: int = 2
-    dirty: Iterable[int] | None = None
-    start: int = 0
+    rooms: int = option(2, "the number of rooms")
+    dirty: Iterable[int] | None = option(None, "the dirty rooms, such as 0,2")
+    start: int = option(0, "the first room")
 
     traits = Traits(players=1)
 
     def __post_init__(self) -> None:
-        rooms = _arguments.integer("rooms", self.rooms, 1, MAX_ROOMS, InvalidGameError)
-        start = _arguments.integer("start", self.start, 0, rooms - 1, InvalidGameError)
+        rooms = arguments.integer("rooms", self.rooms, 1, MAX_ROOMS, InvalidGameError)
+        start = arguments.integer("start", self.start, 0, rooms - 1, InvalidGameError)
         given = range(rooms) if self.dirty is None else self.dirty
-        dirty = tuple(_arguments.integers("dirty", given, 0, rooms - 1, InvalidGameError))
+        dirty = tuple(arguments.integers("dirty", given, 0, rooms - 1, InvalidGameError))
         self._set(rooms=rooms, start=start, _root=World(start, dirty))
         self._set(dirty=None if len(dirty) == rooms else dirty)
 
@@ -75,7 +81,24 @@ class Vacuum(BuiltIn):
         return "agent"
 
     def _symmetric_states(self, state: World) -> list[World]:
-        if self._has_own_rules:
-            return [state]
         last = self.rooms - 1
         return [state, World(last - state.room, tuple(last - room for room in state.dirty[::-1]))]
+
+    def _picture(self, state: World, previous: World | None) -> Picture | None:
+        if self.rooms > 20:
+            return None
+        return Picture(self.rooms * 32 + 2 * PADDING, 40, list(self._draw_rooms(state, 32)))
+
+    def _draw_rooms(self, state: World, side: float) -> Iterator[str]:
+        for room in range(self.rooms):
+            x = (room - (self.rooms - 1) / 2) * side
+            if room:
+                yield path("M{} {}V{}", x - side / 2, -side / 2, side / 2, stroke=style.FAINT)
+            if room == state.room:
+                yield path("M{} -1a8 8 0 0 1 16 0z", x - 8, fill=style.BLUE)
+                yield path("M{} -6l6 -7h4", x + 3, stroke=style.BLUE, stroke_width=2)
+                for wheel in -4, 4:
+                    yield element("circle", cx=x + wheel, cy=0.5, r=2, fill=style.INK)
+            if room in state.dirty:
+                for dx, dy in (-8, 12), (-4, 8), (0, 12), (4, 8), (8, 12):
+                    yield element("circle", cx=x + dx, cy=dy, r=1.8, fill=style.ORANGE)

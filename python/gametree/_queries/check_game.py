@@ -1,7 +1,5 @@
 """Tests a game's rules by playing it at random."""
 
-from __future__ import annotations
-
 import math
 import numbers
 import random
@@ -10,14 +8,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from . import _arguments
-from ._errors import InvalidGameError
-from ._game import CHANCE, Game, check_is_game
-from ._numbers import brief, listed
-from ._rules import checked_chances
-from ._states import frozen, is_hashable, same, watch
+from .._base import arguments
+from .._base.errors import InvalidGameError
+from .._base.kinds import CHANCE
+from .._base.numbers import brief, listed
+from .._base.public import public
+from .._game.game import Game, check_is_game
+from .._game.rules import checked_chances
+from .._game.states import frozen, is_hashable, same, watch
 
 
+@public
 @dataclass(frozen=True)
 class Fault:
     """A broken rule, and the moves from the root that show it."""
@@ -41,9 +42,9 @@ def check_game(game: Game, *, games: int = 200, max_depth: int = 200, seed: int 
     An empty list means that none was found, which is good evidence but no proof.
     """
     check_is_game(game)
-    games = _arguments.integer("games", games, 1)
-    max_depth = _arguments.integer("max_depth", max_depth, 0)
-    checker = _Checker(game, random.Random(_arguments.integer("seed", seed, 0)), max_depth)
+    games = arguments.integer("games", games, 1)
+    max_depth = arguments.integer("max_depth", max_depth, 0)
+    checker = _Checker(game, random.Random(arguments.integer("seed", seed, 0)), max_depth)
     faults: dict[str, Fault] = {}
     for _ in range(games):
         moves: list[Any] = []

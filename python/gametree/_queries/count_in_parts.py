@@ -1,47 +1,21 @@
-"""Spreads work over a `concurrent.futures.Executor`, and puts the parts together exactly."""
+"""Splits a count among an executor's workers, and puts the parts together exactly."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-from ._census import Census, Outcomes
-from ._counting import count, methods_to_try
-from ._game import Game
-from ._numbers import brief
-from ._states import is_hashable
-from ._work import Work
+from .._engine.backend import backend
+from .._engine.executors import run_all
+from .._engine.work import Work
+from .._game.game import Game
+from .._game.states import whole_key
+from .._results.census import Census, Outcomes, census_of
 
-T = TypeVar("T")
-
-_PARTS_TO_WALK = 100
-_PARTS_TO_MERGE = 6
-"""Few, because subtrees that are merged apart each repeat the positions that they share."""
+_PARTS = {"enumerate": 100, "merge": 6}
+"""Subtrees that are merged apart each repeat what they share. Other methods are not split."""
 _DEEPEST_SPLIT = 50
-
-
-def run_all(
-    executor: Executor, task: Callable[..., T], calls: Sequence[tuple[Any, ...]], work: Work
-) -> list[T]:
-    """The result of each call, in order. The first failure is raised, and cancels the rest."""
-    if not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}")
-    futures: list[Future[T]] = []
-    try:
-        for call in calls:
-            futures.append(executor.submit(task, *call))
-        waiting = set(futures)
-        while waiting:
-            done, waiting = wait(waiting, timeout=0.2, return_when=FIRST_COMPLETED)
-            for future in done:
-                future.result()
-            work.report(1 - len(waiting) / len(futures))
-        return [future.result() for future in futures]
-    finally:
-        for future in futures:
-            future.cancel()
 
 
 @dataclass
@@ -56,26 +30,26 @@ class _Root:
 def count_in_parts(
     game: Game, max_depth: int | None, method: str, executor: Executor, work: Work
 ) -> Census:
-    first_choice = methods_to_try(game, max_depth, method)[0]
-    can_merge = game._native_rules().key is not None
-    if first_choice == "sweep":
-        parts = 1
-    else:
-        parts = _PARTS_TO_MERGE if first_choice == "merge" and can_merge else _PARTS_TO_WALK
+    whole = backend(game)
+    parts = _PARTS.get(whole.first_choice(method, max_depth, work), 1)
+    can_merge = "merge" in whole.methods(work)
+
+    def top(depth: int) -> Census:
+        return census_of(whole.count("auto", depth, Work(1, None, None, work.remedy)))
 
     roots, depth = [_Root((), game.initial_state(), 1)], 0
     deepest = _DEEPEST_SPLIT if max_depth is None else min(max_depth - 1, _DEEPEST_SPLIT)
     while len(roots) < parts and depth < deepest:
         # This finds any fault in the rules, and reports it as a local count would.
-        if count(game, max_depth=depth + 1, threads=1).complete:
+        if top(depth + 1).complete:
             break
         roots, depth = _next_roots(game, roots, depth + 1, can_merge), depth + 1
 
     below = None if max_depth is None else max_depth - depth
-    options = {"max_depth": below, "method": method, "memory_limit": work.memory_limit}
-    options["threads"] = work.threads or (1 if len(roots) > 1 else None)
-    censuses = run_all(executor, _count_part, [(game, root.moves, options) for root in roots], work)
-    return _graft(count(game, max_depth=depth, threads=1), roots, censuses)
+    threads = work.threads or (1 if len(roots) > 1 else None)
+    share = Work(threads, work.memory_limit, None, work.remedy)
+    calls = [(game, root.moves, method, below, share) for root in roots]
+    return _graft(top(depth), roots, run_all(executor, _count_part, calls, work))
 
 
 def _next_roots(game: Game, roots: list[_Root], depth: int, can_merge: bool) -> list[_Root]:
@@ -84,17 +58,18 @@ def _next_roots(game: Game, roots: list[_Root], depth: int, can_merge: bool) -> 
     for root in roots:
         for move in game.legal_moves(root.state):
             state = game.play(root.state, move)
-            if list(game.legal_moves(state)):
-                key = game.key(state) if can_merge else None
-                is_known = key is not None and is_hashable(key)
-                position = (key, game._mover_at_depth(state, depth)) if is_known else object()
+            if game._moves(state):
+                key = whole_key(game.key(state)) if can_merge else None
+                position = object() if key is None else (key, game._mover_at_depth(state, depth))
                 child = children.setdefault(position, _Root((*root.moves, move), state, 0))
                 child.paths += root.paths
     return list(children.values())
 
 
-def _count_part(game: Game, moves: tuple[Any, ...], options: dict[str, Any]) -> Census:
-    return count(game.after(*moves), **options)
+def _count_part(
+    game: Game, moves: tuple[Any, ...], method: str, max_depth: int | None, work: Work
+) -> Census:
+    return census_of(backend(game.after(*moves)).count(method, max_depth, work))
 
 
 def _graft(top: Census, roots: list[_Root], censuses: list[Census]) -> Census:

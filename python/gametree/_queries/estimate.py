@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import os
 import time
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from . import _arguments
-from ._game import Game, check_is_game
-from ._native import MAX_DEPTH, Engine
-from ._results import Estimate
-from ._statistics import Batch, summarise
-from ._tree import Tree
-from ._work import Progress, Work, blaming_cycles, shape_rules
+from .._base import arguments
+from .._engine.backend import backend
+from .._engine.work import Progress, Work
+from .._game.game import Game, check_is_game
+from .._game.nodes import Nodes
+from .._results.estimate import Estimate
+from .statistics import Batch, summarise
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from .._results.tree import Tree
+
 METHODS = ("population", "knuth", "uniform", "playout")
 MAX_SAMPLES = 10**10
-PYTHON_DEPTH_GUARD = 10_000
 
 _POPULATIONS = 32
 _LARGEST_POPULATION = 2**15
@@ -40,7 +40,6 @@ class Plan(NamedTuple):
     first: int
     stop: int
     max_depth: int | None
-    guard: int
     seconds: float | None
 
 
@@ -65,17 +64,18 @@ def estimate(
     is `samples` walks from root to leaf, or as much work; or `seconds`, if that is given. An
     estimate that should not be trusted has `reliable` false, and comes with a warning.
     """
-    samples = _arguments.integer("samples", samples, 1, MAX_SAMPLES)
-    seconds = None if seconds is None else _arguments.between("seconds", seconds, 0)
-    confidence = _arguments.between("confidence", confidence, 0, 1)
-    _arguments.choice("method", method, METHODS)
-    seed, max_depth = _seed(seed), _arguments.depth(max_depth)
-    if isinstance(game, Tree):
+    samples = arguments.integer("samples", samples, 1, MAX_SAMPLES)
+    seconds = None if seconds is None else arguments.between("seconds", seconds, 0)
+    confidence = arguments.between("confidence", confidence, 0, 1)
+    arguments.choice("method", method, METHODS)
+    seed, max_depth = arguments.seed(seed), arguments.depth(max_depth)
+    if isinstance(game, Nodes):
         max_depth = game._depth_limit(max_depth)
     else:
         check_is_game(game)
 
-    with Work(threads, memory_limit, progress) as work:
+    remedy = _TRY_POPULATION if method == "uniform" else _TRY_FEWER
+    with Work(threads, memory_limit, progress, remedy) as work:
 
         def run(samples: int, seconds_left: float | None, work: Work) -> tuple[list[Batch], int]:
             plan = _plan(game, method, samples, seed, max_depth, seconds_left)
@@ -95,50 +95,19 @@ def estimate(
     return result
 
 
-def sample_games(
-    game: Game,
-    *,
-    n: int = 1,
-    seed: int | None = None,
-    threads: int | None = None,
-    memory_limit: int | None = None,
-    progress: Progress = None,
-) -> list[tuple[Any, ...]]:
-    """The moves of `n` complete games, drawn independently, every leaf as likely as any other."""
-    check_is_game(game)
-    n, seed = _arguments.integer("n", n, 0), _seed(seed)
-    with Work(threads, memory_limit, progress) as work:
-        settings = work.settings(f"{_TRY_POPULATION[:-1]}, or a smaller n.")
-        if twin := game._rust_twin():
-            return [tuple(moves) for moves in twin.games(n, seed, settings)]
-        with blaming_cycles(game, None):
-            rules = shape_rules(game).aligned()
-            games = work.explore(rules, None, _TRY_POPULATION).games(n, seed, settings)
-        return [rules.follow(places)[0] for places in games]
-
-
-def _seed(seed: int | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(4), "big")
-    return _arguments.integer("seed", seed, 0, 2**64 - 1)
-
-
 def _plan(
     game: Game | Tree, method: str, samples: int, seed: int, depth: int | None, time: float | None
 ) -> Plan:
-    guard = MAX_DEPTH
-    if isinstance(game, Game) and game._rust_twin() is None:
-        guard = PYTHON_DEPTH_GUARD if depth is None else guard
-        if method == "population":
-            # Python rules are paid for by the child, so a member costs as much as several walks.
-            branching = max(len(list(game.legal_moves(game.initial_state()))), 1)
-            samples = max(samples // branching, min(samples, _POPULATIONS))
+    if method == "population" and isinstance(game, Game) and backend(game).is_interpreted:
+        # Python rules are paid for by the child, so a member costs as much as several walks.
+        branching = max(len(game._moves(game.initial_state())), 1)
+        samples = max(samples // branching, min(samples, _POPULATIONS))
     if method == "population":
         batches = max(_POPULATIONS, -(-samples // _LARGEST_POPULATION))
     else:
         batches = _BATCHES_OF_WALKS
     batches = min(batches, samples)
-    return Plan(seed, samples, batches, 0, batches, depth, guard, time)
+    return Plan(seed, samples, batches, 0, batches, depth, time)
 
 
 def _run(
@@ -146,15 +115,15 @@ def _run(
 ) -> list[Batch]:
     if executor is None:
         return _run_here(game, method, plan, work)
-    from ._spread import run_all
+    from .._engine.executors import run_all
 
     # Each task of "uniform" would count the subtrees again, which is most of its work.
     step = plan.batches if method == "uniform" else -(-plan.batches // _TASKS)
     deadline = None if plan.seconds is None else time.time() + plan.seconds
-    calls = []
+    calls, each = [], Work(work.threads or 1, work.memory_limit, None, work.remedy)
     for first in range(0, plan.batches, step):
         share = plan._replace(first=first, stop=min(first + step, plan.batches))
-        calls.append((game, method, share, deadline, work.threads or 1, work.memory_limit))
+        calls.append((game, method, share, deadline, each))
     batches = [batch for part in run_all(executor, _run_task, calls, work) for batch in part]
     # A local run ends with the first batch that reaches the depth guard.
     return batches[: next((i + 1 for i, b in enumerate(batches) if b.guarded), len(batches))]
@@ -165,26 +134,15 @@ def _run_task(
     method: str,
     plan: Plan,
     deadline: float | None,
-    threads: int,
-    memory_limit: int | None,
+    work: Work,
 ) -> list[Batch]:
     if deadline is not None:
         plan = plan._replace(seconds=max(deadline - time.time(), 0))
-    return _run_here(game, method, plan, Work(threads, memory_limit, None))
+    return _run_here(game, method, plan, work)
 
 
 def _run_here(game: Game | Tree, method: str, plan: Plan, work: Work) -> list[Batch]:
-    if isinstance(game, Tree):
-        engine = game._engine()
-    elif twin := game._rust_twin():
-        engine = twin
-    elif method == "uniform":
-        with blaming_cycles(game, plan.max_depth):
-            engine = work.explore(shape_rules(game), plan.max_depth, _TRY_POPULATION)
-    else:
-        engine = Engine.python(game._native_rules())
-    settings = work.settings(_TRY_POPULATION if method == "uniform" else _TRY_FEWER)
-    return [Batch(*row) for row in engine.sample(method, plan, settings)]
+    return [Batch(**sums) for sums in backend(game).sample(method, plan, work)]
 
 
 def _run_for(
@@ -199,7 +157,12 @@ def _run_for(
     def spent() -> float:
         return time.perf_counter() - start
 
-    timed = Work(work.threads, work.memory_limit, lambda _: work.report(min(spent() / seconds, 1)))
+    timed = Work(
+        work.threads,
+        work.memory_limit,
+        lambda _: work.report(min(spent() / seconds, 1)),
+        work.remedy,
+    )
     while True:
         before = spent()
         result = run(samples, max(seconds - before, 0), timed)

@@ -6,9 +6,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ._native import student_t
-from ._numbers import power_of_ten
-from ._results import Estimate, Interval
+from .._base.numbers import power_of_ten
+from .._native import student_t
+from .._results.estimate import Estimate, Interval
 
 _LN10 = math.log(10)
 _ENOUGH_EFFECTIVE_SAMPLES = {"population": 20, "knuth": 200}
@@ -19,7 +19,7 @@ _BIASES = {
 
 
 class Batch(NamedTuple):
-    """The fields of `Sums` in rust/core/src/sample/sums.rs, which says what they mean."""
+    """The fields of `Sums` in rust/core/src/engines/sample/sums.rs, which says what they mean."""
 
     log_scale: float
     parents: float
@@ -29,7 +29,7 @@ class Batch(NamedTuple):
     leaves: float
     squares: float
     draws: float
-    guarded: float
+    guarded: bool
 
 
 class _Figure(NamedTuple):

@@ -1,1 +1,1 @@
-"""Trees as pictures. `scene` decides what is shown, and each format only how."""
+"""Plain data in, text out: tables, drawings and plots."""

@@ -1,6 +1,6 @@
 """Writes a scene in Graphviz's language."""
 
-from .._output.escaping import dot
+from .escaping import dot
 from .scene import Scene
 from .style import INK, fill
 

@@ -1,6 +1,6 @@
 """The few SVG elements that the drawings are made of."""
 
-from .._output import escaping
+from . import escaping
 from .style import INK
 
 

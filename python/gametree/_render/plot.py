@@ -1,26 +1,28 @@
-"""Plots a census with matplotlib."""
+"""Plots counts by depth with matplotlib."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .._census import Census
-from .._errors import require
+from .._base.errors import require
 from . import style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def plot_census(census: Census, ax: Axes | None) -> Axes:
+def plot_depths(
+    nodes: Sequence[int], leaves: Sequence[int], complete: bool, ax: Axes | None
+) -> Axes:
     ticker = require("matplotlib.ticker", "matplotlib")
     if ax is None:
         ax = require("matplotlib.pyplot", "matplotlib").subplots()[1]
     assert ax is not None
     series = [
-        ("nodes", census.nodes_by_depth, style.BLUE, "o-"),
-        ("leaves", census.leaves_by_depth, style.ORANGE, "s--"),
+        ("nodes", nodes, style.BLUE, "o-"),
+        ("leaves", leaves, style.ORANGE, "s--"),
     ]
     for label, counts, colour, line in series:
         # Counts can pass the range of a float, so the axis holds their logarithms.
@@ -29,7 +31,7 @@ def plot_census(census: Census, ax: Axes | None) -> Axes:
     ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
     ax.yaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
     ax.yaxis.set_major_formatter(lambda power, _: f"$10^{{{power:g}}}$")
-    ax.set_xlabel("depth" if census.complete else f"depth (truncated at {census.height})")
+    ax.set_xlabel("depth" if complete else f"depth (truncated at {len(nodes) - 1})")
     ax.set_ylabel("count")
     ax.grid(alpha=0.3)
     ax.legend()

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from .._game import CHANCE
+from .._base.kinds import CHANCE
 from . import style
 from .elements import box, element, path, text, text_width
 from .layout import centres
-from .pictures import Picture, picture
-from .scene import Node, Scene
+from .pictures import of_text
+from .scene import Node, Picture, Scene
 
 _MARGIN = 18
 _LABEL = 11
@@ -44,7 +44,7 @@ class _Drawing:
     def __init__(self, scene: Scene) -> None:
         self.nodes = scene.nodes
         self.rows = [list(row) for _, row in groupby(scene.nodes, lambda node: node.depth)]
-        self.pictures = {node.number: picture(scene.game, node) for node in self.nodes}
+        self.pictures = {node.number: node.picture or of_text(node.lines) for node in self.nodes}
         self.turns = [_shared_turn(row) for row in self.rows]
         indent = max(text_width(turn, _LABEL) + 12 * bool(turn) for turn in self.turns)
         self.x = {n: x + indent for n, x in centres(self.nodes, self.room).items()}
@@ -61,7 +61,7 @@ class _Drawing:
                 self.height += (38 if any(node.move for node in row) else 18) + min(reach / 10, 50)
             tallest = max(self.pictures[node.number].height for node in row)
             self.y.append(self.height + tallest / 2)
-            self.height += tallest + (16 if scene.game else 4)
+            self.height += tallest + (16 if scene.first_player else 4)
 
     def room(self, node: Node) -> float:
         labels = [text_width(words, _LABEL) for words in (node.edge_label, _caption(node))]
@@ -134,8 +134,9 @@ def _shared_turn(row: list[Node]) -> str:
 def _legend(scene: Scene) -> tuple[list[str], float]:
     """An entry for each sign that the drawing uses, and the width of them all."""
     nodes, entries = scene.nodes, []
-    for player in sorted({node.player for node in nodes if node.player is not None}):
-        entries.append((_badge(player, 0, 0), f"{scene.name(player)} to move"))
+    turns = {node.player: node.turn for node in nodes if node.player is not None}
+    for player in sorted(turns):
+        entries.append((_badge(player, 0, 0), turns[player]))
     if any(node.ending for node in nodes):
         entries.append((_frame(13, 13, style.PAPER, True, False), "leaf"))
     if any(node.is_cutoff for node in nodes):
@@ -143,7 +144,7 @@ def _legend(scene: Scene) -> tuple[list[str], float]:
     if any(node.copies > 1 for node in nodes):
         entries.append((text(0, 0, "×n", _LABEL), "stands for n symmetric moves"))
     if nodes[0].value is not None:
-        first, used = scene.name(0), set(map(style.fill, nodes))
+        first, used = scene.first_player, set(map(style.fill, nodes))
         meanings = {
             style.GOOD: f"+ good for {first}",
             style.LEVEL: "0 level",

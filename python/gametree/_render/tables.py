@@ -7,7 +7,7 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from .._numbers import digits
+from .._base.numbers import digits
 from . import escaping
 
 Cell = str | int | float

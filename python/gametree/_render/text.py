@@ -1,6 +1,6 @@
 """Draws a scene for the terminal."""
 
-from .._output.escaping import visible, width
+from .escaping import visible, width
 from .scene import Scene
 
 ASCII = str.maketrans("├└│─×", "|`|-x")

@@ -1,19 +1,24 @@
 """The exact measurements of a tree. Every metric is derived here, from the counts by depth."""
 
-from __future__ import annotations
-
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._displayed import Displayed
-from ._numbers import digits, finite
+from .._base.numbers import digits, finite, rounded
+from .._base.public import public
+from .._render.plot import plot_depths
+from .._render.tables import Cell, Report, Table
+from .reported import Reported, heading, status_of, with_profile
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
+    from .._native import _Counts
 
+
+@public
 class Outcomes(NamedTuple):
     """How the complete games end for player 0."""
 
@@ -26,8 +31,9 @@ class Outcomes(NamedTuple):
         return f"Outcomes(wins={wins}, losses={losses}, draws={draws})"
 
 
+@public
 @dataclass(frozen=True, repr=False)
-class Census(Displayed):
+class Census(Reported):
     """The exact counts of a game tree, or of its top if it was cut off at `max_depth`."""
 
     nodes_by_depth: tuple[int, ...]
@@ -109,7 +115,7 @@ class Census(Displayed):
             "method": self.method,
         }
 
-    def to_numpy(self) -> NDArray[Any]:
+    def to_numpy(self) -> "NDArray[Any]":
         """A record for each depth: `depth`, `nodes` and `leaves`.
 
         The counts are int64 if their sum fits, and otherwise Python integers.
@@ -120,8 +126,36 @@ class Census(Displayed):
         rows = zip(range(self.height + 1), self.nodes_by_depth, self.leaves_by_depth, strict=True)
         return np.array(list(rows), [("depth", np.int64), ("nodes", kind), ("leaves", kind)])
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Plot the nodes and leaves by depth, on a log scale. Needs matplotlib."""
-        from ._drawing.plot import plot_census
+        return plot_depths(self.nodes_by_depth, self.leaves_by_depth, self.complete, ax)
 
-        return plot_census(self, ax)
+    def _figures(self) -> dict[str, Cell]:
+        return {
+            "tree_size": self.tree_size,
+            "leaves": self.leaves,
+            "cutoffs": self.cutoffs,
+            **self.outcomes._asdict(),
+            "height": self.height,
+            "branching_factor": self.branching_factor,
+            "tree_depth": self.tree_depth,
+            "naive_size": rounded(self.naive_size, self.log10_naive_size).replace(",", ""),
+        }
+
+    def _report(self) -> Report:
+        profile = {"nodes": self.nodes_by_depth, "leaves": self.leaves_by_depth}
+        return with_profile(self._figures(), profile, self.complete)
+
+
+def census_of(counts: "_Counts") -> Census:
+    outcomes = Outcomes(counts["wins"], counts["losses"], counts["draws"])
+    return Census(counts["nodes"], counts["leaves"], outcomes, counts["method"])
+
+
+def by_move(censuses: Mapping[Any, Census]) -> Report:
+    header = ["move", "tree_size", "leaves", "cutoffs", "wins", "losses", "draws", "status"]
+    rows: list[list[Cell]] = [
+        [str(move), c.tree_size, c.leaves, c.cutoffs, *c.outcomes, status_of(c.complete)]
+        for move, c in censuses.items()
+    ]
+    return Report([Table(list(map(heading, header)), "lrrrrrrl", rows)], Table(header, "", rows))

@@ -1,59 +1,19 @@
-"""The results of `positions`, `solve` and `estimate`."""
+"""A tree's metrics, estimated by sampling."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ._displayed import Displayed
-from ._numbers import digits, finite, rounded
+from .._base.numbers import finite, rounded
+from .._base.public import public
+from .._render.tables import Cell, Report, Table
+from .census import Census
+from .reported import Reported, heading, status_of
 
 METRICS = ("tree_size", "leaves", "branching_factor", "tree_depth", "naive_size")
 
 
-@dataclass(frozen=True, repr=False)
-class Positions(Displayed):
-    """The distinct positions of a game."""
-
-    by_depth: tuple[int, ...]
-    """Each position is counted at the first depth that reaches it."""
-    terminal: int
-    """The positions at which the game is over."""
-    complete: bool
-    """Whether `max_depth` left no position unexplored."""
-
-    @property
-    def total(self) -> int:
-        return sum(self.by_depth)
-
-    def __repr__(self) -> str:
-        return f"Positions(total={self.total}, terminal={self.terminal}, complete={self.complete})"
-
-    def to_dict(self) -> dict[str, Any]:
-        """The attributes, ready for JSON: counts are decimal strings."""
-        return {
-            "total": digits(self.total),
-            "terminal": digits(self.terminal),
-            "by_depth": list(map(digits, self.by_depth)),
-            "complete": self.complete,
-        }
-
-
-@dataclass(frozen=True)
-class Solution(Displayed):
-    """The result of perfect play."""
-
-    value: float
-    """The payoff for the player to move, or for player 0 where chance is to move."""
-    best_moves: tuple[Any, ...]
-    """Every move that achieves the value."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """The attributes, ready for JSON: moves other than integers become text."""
-        moves = [move if isinstance(move, int) else str(move) for move in self.best_moves]
-        return {"value": finite(self.value), "best_moves": moves}
-
-
+@public
 @dataclass(frozen=True, repr=False)
 class Interval:
     """An estimated figure and its confidence interval. The logarithms outlast overflow."""
@@ -77,8 +37,9 @@ class Interval:
         ]
 
 
+@public
 @dataclass(frozen=True, kw_only=True)
-class Estimate(Displayed):
+class Estimate(Reported):
     """A tree's metrics, estimated by sampling."""
 
     tree_size: Interval
@@ -106,3 +67,36 @@ class Estimate(Displayed):
         for name in METRICS:
             result[name] = {key: finite(value) for key, value in vars(result[name]).items()}
         return result | {"caveats": list(self.caveats), "reliable": self.reliable}
+
+    def _report(self) -> Report:
+        return side_by_side([self], None)
+
+
+def side_by_side(results: Sequence[Estimate], exact: Census | None) -> Report:
+    """Estimates side by side, under the exact figure if there is one."""
+    rows: list[list[Cell]] = []
+    for metric in METRICS:
+        if exact is not None:
+            rows.append(
+                [metric, "count", exact._figures()[metric], "", "", status_of(exact.complete)]
+            )
+        for result in results:
+            status = "estimated" if result.max_depth is None else "estimated, truncated"
+            status += "" if result.reliable else ", unreliable"
+            texts = (text.replace(",", "") for text in getattr(result, metric)._texts())
+            rows.append([metric, result.method, *texts, status])
+    header = ["figure", "method", "value", "low", "high", "status"]
+    named = [[heading(str(row[0])), *row[1:]] for row in rows]
+    runs: list[list[Cell]] = [
+        [r.method, r.samples, round(r.effective_samples), f"{100 * r.confidence:g}%", str(r.seed)]
+        for r in results
+    ]
+    tables = [
+        Table(header, "llrrrl", named),
+        Table(["method", "samples", "effective", "confidence", "seed"], "lrrrr", runs),
+    ]
+    if caveats := [[r.method, caveat] for r in results for caveat in r.caveats]:
+        tables.append(Table(["method", "why it is unreliable"], "ll", caveats))
+    seeds = {result.method: str(result.seed) for result in results}
+    flat = [[*row, seeds.get(str(row[1]), "")] for row in rows]
+    return Report(tables, Table([*header, "seed"], "", flat))

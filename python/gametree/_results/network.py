@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from .._errors import require
-from .._game import Game
-from .._tree import OPEN, Tree
+from .._base.errors import require
+from .._base.kinds import OPEN
+from .._game.game import Game
+from .._game.nodes import Nodes
 
 
-def to_networkx(tree: Tree) -> Any:
+def to_networkx(tree: Nodes) -> Any:
     graph = require("networkx", "networkx").DiGraph()
     game = tree._source if isinstance(tree._source, Game) else None
     states = [tree.state(0)]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from . import _arguments
-from ._errors import InvalidGameError, TooLargeError
-from ._numbers import brief, listed
-from ._states import is_hashable
+from .._base import arguments
+from .._base.errors import InvalidGameError, TooLargeError
+from .._base.numbers import brief, listed
+from .._game.states import is_hashable
 
 MAX_NESTED = 10_000_000
 
@@ -62,7 +62,7 @@ def from_parents(array: Any) -> tuple[list[int], list[Any]]:
     parents = {}
     for node, parent in enumerate(given):
         name = f"the parent of node {node}"
-        if (parent := _arguments.integer(name, parent, -1, len(given) - 1, InvalidGameError)) >= 0:
+        if (parent := arguments.integer(name, parent, -1, len(given) - 1, InvalidGameError)) >= 0:
             parents[node] = parent
     return _breadth_first(range(len(given)), parents)
 

@@ -1,0 +1,35 @@
+from . import reference as reference
+from ._adapters.aima import from_aima as from_aima
+from ._adapters.easyai import from_easyai as from_easyai
+from ._adapters.openspiel import from_openspiel as from_openspiel
+from ._adapters.python_chess import from_chess as from_chess
+from ._base.errors import GameTreeError as GameTreeError
+from ._base.errors import IllegalMoveError as IllegalMoveError
+from ._base.errors import InvalidGameError as InvalidGameError
+from ._base.errors import TooLargeError as TooLargeError
+from ._base.errors import UnboundedTreeError as UnboundedTreeError
+from ._base.kinds import CHANCE as CHANCE
+from ._game.game import Game as Game
+from ._game.traits import Traits as Traits
+from ._games.connect_four import ConnectFour as ConnectFour
+from ._games.noughts_and_crosses import NoughtsAndCrosses as NoughtsAndCrosses
+from ._games.subtraction import Subtraction as Subtraction
+from ._games.vacuum import Vacuum as Vacuum
+from ._queries.check_game import Fault as Fault
+from ._queries.check_game import check_game as check_game
+from ._queries.count import count as count
+from ._queries.count_by_move import count_by_move as count_by_move
+from ._queries.estimate import estimate as estimate
+from ._queries.expand import expand as expand
+from ._queries.positions import positions as positions
+from ._queries.sample_games import sample_games as sample_games
+from ._queries.solve import solve as solve
+from ._results.census import Census as Census
+from ._results.census import Outcomes as Outcomes
+from ._results.estimate import Estimate as Estimate
+from ._results.estimate import Interval as Interval
+from ._results.positions import Positions as Positions
+from ._results.solution import Solution as Solution
+from ._results.tree import Tree as Tree
+
+__version__: str

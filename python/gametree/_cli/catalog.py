@@ -1,0 +1,44 @@
+"""The built-in games and their options, as the package's public names declare them."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+import gametree
+
+from .._games.built_in import BuiltIn
+
+
+class Option(NamedTuple):
+    name: str
+    example: Any
+    """A value of the option's kind. `None` stands for a list of integers."""
+    meaning: str
+
+
+def _names(game: type[BuiltIn]) -> list[str]:
+    return [re.sub(r"(?<=.)([A-Z])", r"-\1", game.__name__).lower(), *game._aliases]
+
+
+def options_of(game: type[BuiltIn]) -> Iterator[Option]:
+    for field in fields(game):
+        if field.init:
+            yield Option(field.name, field.default, field.metadata["meaning"])
+    for name, (_, meaning) in game._readers.items():
+        yield Option(name, "", meaning)
+
+
+_CLASSES = [getattr(gametree, name) for name in dir(gametree) if name[0].isupper()]
+GAMES: dict[str, type[BuiltIn]] = {
+    name: game
+    for game in _CLASSES
+    if inspect.isclass(game) and issubclass(game, BuiltIn)
+    for name in _names(game)
+}
+OPTIONS: dict[str, dict[str, Option]] = {}
+"""Each option's name, and what it is to each game that has it."""
+for _game in dict.fromkeys(GAMES.values()):
+    for _option in options_of(_game):
+        OPTIONS.setdefault(_option.name, {})[_names(_game)[0]] = _option

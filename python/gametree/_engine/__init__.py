@@ -1,0 +1,1 @@
+"""Hands a game to Rust, with the threads, memory and executors that it may use."""

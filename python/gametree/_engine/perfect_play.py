@@ -1,0 +1,32 @@
+"""The values of some nodes under perfect play."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from .._game.game import Game
+from .._game.rules import Rules
+from .._game.solvable import check_is_solvable
+from .backend import backend
+from .work import Work
+
+if TYPE_CHECKING:
+    from .._native import _Values
+
+_TRY_LATER = "Try a position later in the game, a smaller game or more memory."
+
+
+def perfect_play(game: Game, steps: Sequence[tuple[int, int]], work: Work) -> _Values:
+    """Player 0's value at the root and after each step, and whether that step is a best move.
+
+    A step is from an earlier node, the root being 0, by the move at a place among the legal moves.
+    """
+    check_is_solvable(game)
+    work.remedy = _TRY_LATER
+    return backend(game, _to_solve).values(steps, work)
+
+
+def _to_solve(game: Game, rules: Rules) -> Rules:
+    return replace(rules, is_cooperative=game._interests == "shared")

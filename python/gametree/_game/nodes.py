@@ -1,0 +1,79 @@
+"""A tree held as arrays, which can stand in for a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from .._base import arguments
+from .._base.kinds import OPEN
+from .game import Game
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Nodes:
+    """The part of `Tree` that the engines need."""
+
+    def __init__(
+        self,
+        parent: NDArray[np.int32],
+        depth: NDArray[np.int32],
+        kinds: NDArray[np.uint8],
+        source: Game | Sequence[Any] | None,
+    ) -> None:
+        for array in parent, depth, kinds:
+            array.flags.writeable = False
+        self._parent, self._depth, self._kinds = parent, depth, kinds
+        self._source = source  # The game, or else the nodes' names if they have any.
+
+    @property
+    def parent(self) -> NDArray[np.int32]:
+        """Each node's parent, and -1 for the root. Read-only."""
+        return self._parent
+
+    @property
+    def depth(self) -> NDArray[np.int32]:
+        """Each node's depth. Read-only."""
+        return self._depth
+
+    def __len__(self) -> int:
+        return len(self._parent)
+
+    def children(self, i: int) -> range:
+        """The numbers of a node's children."""
+        # With a key of another type, NumPy would convert the whole array for each search.
+        node = self._parent.dtype.type(self._node(i))
+        return range(self._parent.searchsorted(node), self._parent.searchsorted(node, "right"))
+
+    def path(self, i: int) -> tuple[Any, ...]:
+        """The moves from the root to a node. Without a game, a move is a place among siblings."""
+        if isinstance(self._source, Game):
+            return self._source._follow_places(self._places(i))[0]
+        return tuple(self._places(i))
+
+    def state(self, i: int) -> Any:
+        """The game's state at a node, or else the node's name or number."""
+        if isinstance(self._source, Game):
+            return self._source._follow_places(self._places(i))[1]
+        return self._node(i) if self._source is None else self._source[self._node(i)]
+
+    def _node(self, i: int) -> int:
+        return arguments.integer("a node", i, -len(self), len(self) - 1, IndexError) % len(self)
+
+    def _places(self, i: int) -> list[int]:
+        """The way to a node, with each move given by its place among its siblings."""
+        places, node = [], self._node(i)
+        while node:
+            parent = self._parent[node]
+            places.append(node - int(self._parent.searchsorted(parent)))
+            node = int(parent)
+        return places[::-1]
+
+    def _depth_limit(self, max_depth: int | None) -> int | None:
+        """The lower of `max_depth` and the depth of this tree's cutoffs, if it has any."""
+        height = self._depth[-1]
+        is_cut = (self._kinds[self._depth.searchsorted(height) :] == OPEN).any()
+        return int(height) if is_cut and (max_depth is None or max_depth > height) else max_depth

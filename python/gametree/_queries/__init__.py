@@ -1,0 +1,1 @@
+"""The public functions. Each checks its arguments, calls one backend and wraps the result."""

@@ -1,0 +1,1 @@
+"""What the functions return. Each result describes itself as tables or as a scene."""
