@@ -88,7 +88,10 @@ def test_the_smallest_trees_and_budgets(method):
         result = gt.estimate(game, method=method, max_depth=depth, samples=500)
         assert (result.tree_size.value, result.branching_factor.value) == (1, 0)
     lonely = gt.estimate(CROSSES, method=method, samples=1)
-    assert not lonely.reliable
+    # The biased methods always have a caveat, so only the others have one to gain.
+    if method in ("population", "knuth"):
+        assert "few samples" in " ".join(lonely.caveats)
+        assert not lonely.reliable
     assert lonely.tree_size.high == math.inf
     json.dumps(lonely.to_dict(), allow_nan=False)
 
@@ -102,12 +105,34 @@ def test_weights_do_not_overflow():
         assert "e768" in repr(result.leaves) or "e767" in repr(result.leaves)
 
 
-@pytest.mark.parametrize("method", ["population", "knuth", "playout"])
-@pytest.mark.parametrize("game", [gt.Vacuum(), Endless(2)])
-def test_unbounded_trees_end_unreliably(game, method):
+def met_the_guard(result):
+    return any("depth guard" in caveat for caveat in result.caveats)
+
+
+@pytest.mark.parametrize(
+    ("game", "method"),
+    [
+        *(
+            (game, method)
+            for game in (gt.Vacuum(), Endless(2))
+            for method in ("population", "knuth")
+        ),
+        (Endless(2), "playout"),
+    ],
+)
+def test_unbounded_trees_end_at_the_depth_guard(game, method):
     result = gt.estimate(game, method=method, seed=0, samples=10_000)
+    assert met_the_guard(result)
     assert not result.reliable
-    assert method == "playout" or "depth guard" in result.caveats[0]
+    assert result.tree_size.high == result.tree_depth.high == math.inf
+
+
+def test_playouts_end_in_an_unbounded_tree_if_random_play_does():
+    result = gt.estimate(gt.Vacuum(), method="playout", seed=0, samples=10_000, confidence=0.9999)
+    assert not met_the_guard(result)
+    # Each move has one chance in three. It takes a mean of 3 moves to suck up the first dirt and 3
+    # to change rooms. From there, e = 1 + e/3 + (3 + e)/3 for staying and for leaving, so e = 6.
+    assert holds(result.tree_depth, 3 + 3 + 6)
 
 
 def test_uniform_points_to_population_where_it_cannot_count():
