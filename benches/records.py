@@ -1,73 +1,119 @@
-"""Recomputes the tables of docs/results.md, and fails if they differ. --write updates them.
+"""Recomputes docs/results.csv and the tables of docs/results.md, and fails if either differs.
 
-Each figure is checked against tests/known-counts.json, and by a second method where one reaches.
+Every count is checked by a second method, and against the known figures where there are any.
 """
 
-import json
+import argparse
+import difflib
 import sys
+import time
 from pathlib import Path
 
 import gametree as gt
+import known_figures
+import record_tables
+import second_methods
 
-ROOT = Path(__file__).parent.parent
-PAGE = ROOT / "docs/results.md"
-KNOWN = json.loads((ROOT / "tests/known-counts.json").read_text())
-TABLES_START = "## Noughts and crosses"
+DOCS = Path(__file__).parent.parent / "docs"
+# Noughts and crosses boards of up to this many cells have their positions counted.
+POSITIONS_CELLS = 20
 
 BOARDS = [
     (rows, cols, k) for rows in range(3, 7) for cols in range(rows, 7) for k in range(2, cols + 1)
 ]
 BOARDS += [(3, 12, 3), (4, 9, 4), (7, 7, 7), (8, 8, 8)]
-GAMES = {
-    "noughts-and-crosses": [gt.NoughtsAndCrosses(*board) for board in BOARDS],
-    "connect-four": [gt.ConnectFour(*board) for board in [(3, 4), (4, 4), (4, 5), (5, 5), (5, 6)]],
-    "subtraction": [
-        gt.Subtraction(21),
-        gt.Subtraction(32),
-        gt.Subtraction(93, (1, 2)),
-        gt.Subtraction(200),
-    ],
-}
+NOTABLE_BOARDS = [(3, 3, 3), (3, 4, 3), (4, 4, 3), (4, 4, 4), (5, 5, 4), (5, 5, 5)]
+NOTABLE_BOARDS += [(6, 6, 4), (6, 6, 6), (7, 7, 7), (8, 8, 8)]
+# Listing its 2.8 billion positions would take longer than all the rest.
+LARGEST_CONNECT_FOUR = gt.ConnectFour(5, 6)
+
+GAMES = [
+    *(gt.NoughtsAndCrosses(*board) for board in BOARDS),
+    *(gt.ConnectFour(*board) for board in [(3, 4), (4, 4), (4, 5), (5, 5)]),
+    LARGEST_CONNECT_FOUR,
+    gt.Subtraction(21),
+    gt.Subtraction(32),
+    gt.Subtraction(93, (1, 2)),
+    gt.Subtraction(200),
+]
+ON_THE_PAGE = [
+    *(gt.NoughtsAndCrosses(*board) for board in NOTABLE_BOARDS),
+    gt.ConnectFour(4, 5),
+    gt.ConnectFour(5, 5),
+    LARGEST_CONNECT_FOUR,
+    gt.Subtraction(21),
+    gt.Subtraction(200),
+]
 
 
-def row(kind, game):
-    print(game, file=sys.stderr)
-    is_board = kind == "noughts-and-crosses"
-    census = gt.count(game, method="sweep" if is_board else "merge")
-    support = "one method"
-    if (is_board and game.rows * game.cols <= 20) or census.tree_size < 10**12:
-        if gt.count(game, method="merge" if is_board else "enumerate") != census:
-            sys.exit(f"two methods disagree on {game}")
-        support = "two methods"
-
-    figures = {"tree_size": census.tree_size, "leaves": census.leaves, **census.outcomes._asdict()}
-    for entry in KNOWN:
-        if entry["game"] == kind and type(game)(**entry["params"]) == game:
-            if any(entry.get(name, figure) != figure for name, figure in figures.items()):
-                sys.exit(f"{game} differs from known-counts.json")
-            support += ", published" if "OEIS" in entry["source"] else ", separate program"
-
-    if kind == "subtraction":
-        name = f"from {game.start}, taking {' '.join(map(str, game.moves))}"
-    else:
-        name = f"{game.rows}×{game.cols}, k={game.k}"
-    return f"| {name} | {support} | {' | '.join(map(str, figures.values()))} |"
+def parameters(game):
+    if isinstance(game, gt.Subtraction):
+        return {"start": game.start, "moves": " ".join(map(str, game.moves))}
+    return {"rows": game.rows, "cols": game.cols, "k": game.k}
 
 
-def tables():
-    lines = []
-    for kind, games in GAMES.items():
-        lines += [f"## {kind.replace('-', ' ').capitalize().replace('four', 'Four')}", ""]
-        lines += ["| game | support | tree size | games | wins | losses | draws |"]
-        lines += ["|---|---|--:|--:|--:|--:|--:|", *(row(kind, game) for game in games), ""]
-    return "\n".join(lines)
+def has_positions(game):
+    if isinstance(game, gt.NoughtsAndCrosses):
+        return game.rows * game.cols <= POSITIONS_CELLS
+    return game != LARGEST_CONNECT_FOUR
+
+
+def record(game):
+    """A game's row of the CSV."""
+    start = time.perf_counter()
+    census = gt.count(game, method="sweep" if isinstance(game, gt.NoughtsAndCrosses) else "merge")
+    checks = second_methods.confirm(game, census)
+    positions = gt.positions(game) if has_positions(game) else None
+    matched, sources = known_figures.compare(game, census, positions)
+    print(f"{game}: {time.perf_counter() - start:.1f} s", file=sys.stderr)
+
+    row = {"game": known_figures.KINDS[type(game)], **parameters(game)}
+    row |= known_figures.totals(census)
+    if positions is not None:
+        row |= {"positions": positions.total, "terminal_positions": positions.terminal}
+    return row | {
+        "method": census.method,
+        "checks": ", ".join(checks),
+        "known_figures": " ".join(matched),
+        "source": "; ".join(sources),
+    }
+
+
+def connect_four_perft():
+    """The nodes and positions of the standard board, as deep as they are known."""
+    game = gt.ConnectFour()
+    (entry,) = known_figures.entries(game)
+    census = gt.count(game, max_depth=entry["max_depth"])
+    positions = gt.positions(game, max_depth=entry["max_depth"])
+    matched, _ = known_figures.compare(game, census, positions)
+    known_figures.require(
+        matched == ["nodes_by_depth", "positions_by_depth"], f"{game}: only {matched} are known"
+    )
+    return known_figures.figures(census, positions) | {"source": entry["source"]}
+
+
+def fresh_files():
+    perft = connect_four_perft()
+    records = {game: record(game) for game in GAMES}
+    prose = (DOCS / "results.md").read_text("utf-8").partition(record_tables.FIRST_HEADING)[0]
+    tables = record_tables.as_markdown([records[game] for game in ON_THE_PAGE], perft)
+    return {"results.csv": record_tables.as_csv(records.values()), "results.md": prose + tables}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write", action="store_true", help="update the two files")
+    is_writing, differences = parser.parse_args().write, []
+    for name, text in fresh_files().items():
+        if is_writing:
+            (DOCS / name).write_text(text, "utf-8")
+        stored = (DOCS / name).read_text("utf-8").splitlines(keepends=True)
+        computed = text.splitlines(keepends=True)
+        differences += difflib.unified_diff(stored, computed, f"docs/{name}", "computed", n=0)
+    if differences:
+        sys.exit("".join(differences))
+    print("Every figure agrees.")
 
 
 if __name__ == "__main__":
-    page = PAGE.read_text("utf-8")
-    fresh = page.partition(TABLES_START)[0] + tables()
-    if "--write" in sys.argv:
-        PAGE.write_text(fresh, "utf-8")
-    elif fresh != page:
-        sys.exit("docs/results.md differs from what was computed")
-    print("Every figure agrees.")
+    main()

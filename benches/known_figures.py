@@ -1,0 +1,68 @@
+"""Compares results with the figures in tests/known-counts.json, which come from elsewhere."""
+
+import json
+from pathlib import Path
+
+import gametree as gt
+
+KINDS = {
+    gt.NoughtsAndCrosses: "noughts-and-crosses",
+    gt.ConnectFour: "connect-four",
+    gt.Subtraction: "subtraction",
+}
+ENTRIES = [
+    *json.loads((Path(__file__).parent.parent / "tests/known-counts.json").read_text()),
+    # Too long a count for the tests.
+    {
+        "game": "noughts-and-crosses",
+        "params": {"rows": 5, "cols": 5, "k": 4},
+        "source": "positions: computed by a separate program; no published value found",
+        "positions": 135_554_807_014,
+    },
+]
+
+
+def require(condition, complaint):
+    """Unlike `assert`, this outlasts python -O."""
+    if not condition:
+        raise AssertionError(complaint)
+
+
+def entries(game):
+    kind = type(game)
+    return [e for e in ENTRIES if e["game"] == KINDS[kind] and kind(**e["params"]) == game]
+
+
+def totals(census):
+    return {"tree_size": census.tree_size, "leaves": census.leaves, **census.outcomes._asdict()}
+
+
+def figures(census, positions=None):
+    """Results under the names that the entries use."""
+    found = totals(census) | {
+        "nodes_by_depth": list(census.nodes_by_depth),
+        "leaves_by_depth": list(census.leaves_by_depth),
+    }
+    if positions is not None:
+        found["positions"] = positions.total
+        found["terminal_positions"] = positions.terminal
+        found["positions_by_depth"] = list(positions.by_depth)
+    return found
+
+
+def compare(game, census, positions=None):
+    """The names of the figures that are known, and their sources. Fails if one differs."""
+    found, matched, sources = figures(census, positions), [], []
+    for entry in entries(game):
+        names = [name for name in found if name in entry]
+        for name in names:
+            require(found[name] == entry[name], f"{game}: {name} differs from {entry['source']}")
+        if names:
+            matched += names
+            sources.append(entry["source"])
+    return matched, sources
+
+
+def require_known(game, census):
+    """As `compare`, for a game that must have known figures."""
+    require(compare(game, census)[0], f"{game} has no known figures")
