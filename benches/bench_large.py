@@ -1,8 +1,10 @@
 """Trees too large to enumerate. A unit is the C baseline's time for the 3 by 4 board."""
 
 import gametree as gt
+import known_figures
 import pytest
-from measures import alone
+import second_methods
+from measures import alone, tally
 
 BOARDS = [(6, 6, k) for k in (4, 1, 2, 3, 5, 6)]
 BOARDS += [(7, 7, 7), (8, 8, 8), (3, 12, 3), (12, 3, 3), (4, 9, 4), (9, 4, 4)]
@@ -11,28 +13,39 @@ JOBS = [
     (gt.NoughtsAndCrosses(5, 5, 4), 0.3, None),
     *((gt.NoughtsAndCrosses(*shape), 30, 6) for shape in BOARDS),
     (gt.Subtraction(1000), 0.1, None),
-    (gt.Subtraction(10_000), 15, 1),
+    (gt.Subtraction(10_000), 0.25, 1),
     (gt.ConnectFour(5, 5), 3, None),
     (gt.ConnectFour(5, 6), 600, 12),
 ]
+PERFT_TARGET = 7
 
 
 @pytest.mark.parametrize(("game", "units", "gigabytes"), JOBS, ids=repr)
 def test_whole_tree(board, best, unit, game, units, gigabytes):
     if gigabytes is None:
-        _, seconds = best(lambda: gt.count(game))
+        census, seconds = best(lambda: gt.count(game))
     else:
-        _, seconds, memory = alone(f"gt.count(gt.{game!r}).height")
+        census, seconds, memory = alone(f"gt.count(gt.{game!r})")
+    known_figures.compare(game, census)
+    second_methods.confirm(game, census)
     board.add(repr(game), seconds / unit, " units", at_most=units, times=[seconds, unit])
     if gigabytes is not None:
         board.add("  its memory", memory / 1e9, " GB", at_most=gigabytes)
 
 
-@pytest.mark.parametrize(("method", "threads", "target"), [("enumerate", 1, 2), ("auto", None, 20)])
+@pytest.mark.parametrize(
+    ("method", "threads", "target"), [("enumerate", 1, PERFT_TARGET), ("auto", None, 20)]
+)
 def test_connect_four_perft(board, against_c, method, threads, target):
-    size, c, census, ours = against_c(
+    walked, c, census, ours = against_c(
         "connect-four 11",
         lambda: gt.count(gt.ConnectFour(), max_depth=11, method=method, threads=threads),
     )
-    assert census.tree_size == size
+    assert tally(census) == walked
     board.add_core(f"Connect Four to depth 11, {method}", ours, c, target)
+
+
+def test_connect_four_on_two_threads(on_two_threads):
+    on_two_threads(
+        "Connect Four to depth 11", gt.ConnectFour(), "connect-four 11", PERFT_TARGET, max_depth=11
+    )

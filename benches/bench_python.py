@@ -1,17 +1,22 @@
 """Users' games, trees as arrays, clusters and the cost of importing."""
 
+import math
+
 import gametree as gt
 import pyspiel
 import pytest
 from distributed import Client, LocalCluster
+from known_figures import entries, require_known
 from measures import alone, in_turns, timed, walk_openspiel
-from support import TakeAway, TupleCrosses, Unmerged, run_python
+from second_methods import by_plain_sums
+from support import TakeAway, TupleCrosses, Unmerged, known, run_python
 
 
 def test_a_users_noughts_and_crosses(board, best):
     expected, reference = timed(lambda: gt.reference.count(TupleCrosses()))
     census, ours = best(lambda: gt.count(TupleCrosses()))
     assert census == expected
+    require_known(gt.NoughtsAndCrosses(), census)
     board.add(
         "3x3 in tuples, against the reference",
         reference / ours,
@@ -23,13 +28,14 @@ def test_a_users_noughts_and_crosses(board, best):
 
 def test_a_users_subtraction(board, best):
     census, seconds = best(lambda: gt.count(TakeAway(1000)))
-    assert census == gt.count(gt.Subtraction(1000))
+    by_plain_sums(gt.Subtraction(1000), census)
     board.add("subtraction 1,000 in Python", seconds, " s", at_most=1)
 
 
 def test_growth_with_positions(board):
     (few, *small), (many, *large) = (alone(f"gt.count(support.Digits({n})).leaves") for n in (5, 6))
-    assert few < many
+    # A game is any order of nine raises of each digit.
+    assert [few, many] == [math.factorial(9 * n) // math.factorial(9) ** n for n in (5, 6)]
     board.add(
         "1e6 positions against 1e5, time per move",
         large[0] / small[0] / 12,
@@ -54,18 +60,21 @@ def test_the_openspiel_adapter(board, name):
 
 
 def test_expanding(board, against_c):
-    size, c, tree, ours = against_c("mnk 3 3 3", lambda: gt.expand(gt.NoughtsAndCrosses()))
-    assert len(tree) == size
+    walked, c, tree, ours = against_c("mnk 3 3 3", lambda: gt.expand(gt.NoughtsAndCrosses()))
+    size, _, memory = alone("len(gt.expand(gt.NoughtsAndCrosses()))")
+    assert len(tree) == size == walked.tree_size
+    require_known(gt.NoughtsAndCrosses(), gt.count(tree))
     board.add("expand 3x3, against C's walk", ours / c, "x", at_most=5, times=[ours, c])
-    _, _, memory = alone("len(gt.expand(gt.NoughtsAndCrosses()))")
     board.add("  peak bytes a node", memory / size, "", at_most=24)
 
 
-def test_growth_with_nodes(board):
-    calls = (f"len(gt.expand(gt.Subtraction({start})))" for start in (21, 25))
+def test_growth_with_nodes(board, baseline):
+    starts = 21, 25
+    calls = (f"len(gt.expand(gt.Subtraction({start})))" for start in starts)
     (few, *small), (many, *large) = (
         min((alone(c) for _ in range(3)), key=lambda r: r[1]) for c in calls
     )
+    assert [few, many] == [baseline(f"subtraction {start}")[0].tree_size for start in starts]
     board.add(
         f"expand {many / few:.0f}x the nodes, time per node",
         large[0] / small[0] * few / many,
@@ -75,11 +84,9 @@ def test_growth_with_nodes(board):
     board.add("  memory per node", large[1] / small[1] * few / many, "x", at_most=1.5)
 
 
-@pytest.mark.parametrize(
-    ("name", "game", "max_depth"),
-    [("Connect Four to depth 14", gt.ConnectFour(), 14), ("a Python game", Unmerged(28), None)],
-)
-def test_two_workers(board, name, game, max_depth):
+def on_two_workers(board, name, game, max_depth=None):
+    """Reports the gain from a second Dask worker, and returns the census."""
+
     def run(workers):
         options = {"n_workers": workers, "threads_per_worker": 1, "dashboard_address": None}
         with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
@@ -92,11 +99,32 @@ def test_two_workers(board, name, game, max_depth):
     (first, one), (second, two) = run(1), run(2)
     assert first == second
     board.add(f"{name}, 2 Dask workers against 1", one / two, "x", at_least=1.7, times=[one, two])
+    return second
+
+
+def test_two_workers_on_connect_four(board, depth=14):
+    game = gt.ConnectFour()
+    census = on_two_workers(board, f"Connect Four to depth {depth}", game, depth)
+    (published,) = (entry["nodes_by_depth"][: depth + 1] for entry in entries(game))
+    assert list(census.nodes_by_depth[: len(published)]) == published
+    # The known counts end at depth 13.
+    assert census == gt.count(game, max_depth=depth, method="merge")
+
+
+def test_two_workers_on_a_python_game(board, start=28):
+    by_plain_sums(gt.Subtraction(start), on_two_workers(board, "a Python game", Unmerged(start)))
 
 
 def test_importing(board, tmp_path):
-    script = "import numpy, time; t = time.time(); import gametree; print(time.time() - t)"
+    script = """
+import numpy, time
+start = time.perf_counter()
+import gametree as gt
+print(time.perf_counter() - start, gt.count(gt.NoughtsAndCrosses()).leaves)
+"""
     # With bytecode cached, as it is in any installed package.
     cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path)}
-    seconds = min(float(run_python("-c", script, **cached).stdout) for _ in range(10))
+    runs = [run_python("-c", script, **cached).stdout.split() for _ in range(10)]
+    assert {int(games) for _, games in runs} == {known(gt.NoughtsAndCrosses())["leaves"]}
+    seconds = min(float(seconds) for seconds, _ in runs)
     board.add("import gametree, after NumPy", seconds * 1e3, " ms", at_most=30)

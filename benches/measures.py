@@ -1,9 +1,21 @@
 """Measurements that several benchmarks take."""
 
-import json
+import pickle
 import time
+from typing import NamedTuple
 
 from support import run_python
+
+
+class Tally(NamedTuple):
+    """What baseline.c finds: the nodes, and the games that either side wins."""
+
+    tree_size: int
+    decided: int
+
+
+def tally(census):
+    return Tally(census.tree_size, census.outcomes.wins + census.outcomes.losses)
 
 
 def timed(job, rounds=1, seconds=0):
@@ -25,16 +37,16 @@ def in_turns(*measurements, rounds):
 def alone(expression):
     """An expression's value, seconds and extra bytes at the peak, in a process of its own."""
     script = f"""
-import json, time, numpy, support, gametree as gt
+import pickle, time, numpy, support, gametree as gt
 def status(field):
     return 1024 * int(next(x for x in open("/proc/self/status") if x.startswith(field)).split()[1])
 before, start = status("VmRSS"), time.perf_counter()
 value = {expression}
-print(json.dumps([value, time.perf_counter() - start, status("VmHWM") - before]))
+print(pickle.dumps([value, time.perf_counter() - start, status("VmHWM") - before]).hex())
 """
     result = run_python("-c", script, timeout=3600)
     assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
+    return pickle.loads(bytes.fromhex(result.stdout))
 
 
 def walk_openspiel(state):
