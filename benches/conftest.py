@@ -7,7 +7,7 @@ from pathlib import Path
 
 import gametree as gt
 import pytest
-from gametree._output.tables import Report, Table, to_terminal
+from gametree._render.tables import Report, Table, to_terminal
 from measures import Tally, alone, in_turns, tally, timed
 
 CORE_HEADER = ["job", "gametree", "C", "vs C", "target", "", "reference", "OpenSpiel"]
