@@ -97,7 +97,7 @@ impl Backend {
         parents: PyReadonlyArray1<i32>,
         kinds: PyReadonlyArray1<u8>,
     ) -> PyResult<Self> {
-        let kit = Kit::new(Graph::from_tree(parents.as_slice()?, kinds.as_slice()?)).merging();
+        let kit = Kit::merging(Graph::from_tree(parents.as_slice()?, kinds.as_slice()?));
         Ok(Self { source: Source::Compiled(Box::new(kit)), game: py.None() })
     }
 

@@ -230,7 +230,8 @@ fn odd_examples() {
 #[test]
 fn lane_totals_do_not_overflow_with_many_moves() {
     for (counter, most) in [(30_000, 255), (127, 40)] {
-        let kit = Kit::new(Subtraction::new(counter, 0, (1..=most).collect(), true)).in_lockstep();
+        let kit =
+            Kit::merging(Subtraction::new(counter, 0, (1..=most).collect(), true)).in_lockstep();
         let tally = enumerate::count(&kit.game, Some(3), kit.walker, Pace::COMPILED, &job(2));
         assert_eq!(tally.unwrap().nodes[3], most.pow(3).into());
     }

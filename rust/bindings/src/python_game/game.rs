@@ -50,8 +50,14 @@ pub fn run<R>(
         let (failure, watch) = (OnceLock::new(), Watch::new(job));
         let root = Node::new(Python::attach(|py| rules.root.clone_ref(py)), Trail::default(), 0);
         let has_answered = Default::default();
-        let kit =
-            Kit::new(PythonGame { rules, root, is_phased, has_answered, failure: &failure, watch });
+        let kit = Kit::keyed(PythonGame {
+            rules,
+            root,
+            is_phased,
+            has_answered,
+            failure: &failure,
+            watch,
+        });
         let answer = question(&kit);
         (failure.get().cloned().map_or(answer, Err), kit.game.needs_phase())
     };

@@ -11,15 +11,16 @@ pub trait Visitor {
 }
 
 macro_rules! catalog {
-    ($($name:literal, $game:ty: $($equipment:ident),*;)*) => {
+    ($($name:literal, $game:ty: $kit:ident $(, $equipment:ident)*;)*) => {
         /// Shows the visitor each line of the catalog.
         pub fn each(visitor: &mut impl Visitor) {
-            $(visitor.visit::<$game>($name, |game| Kit::new(game)$(.$equipment())*);)*
+            $(visitor.visit::<$game>($name, |game| Kit::$kit(game)$(.$equipment())*);)*
         }
     };
 }
 
-// A name, a type, and the methods of `Kit` that suit it. The first type that fits a setup is used.
+// A name, a type, and the constructor and methods of `Kit` that suit it.
+// The first type that fits a setup is used.
 catalog! {
     "noughts-and-crosses", NoughtsAndCrosses<u16>: merging, with_promise, with_order, with_sweep, in_lockstep;
     "noughts-and-crosses", NoughtsAndCrosses<u32>: merging, with_promise, with_order, with_sweep, in_lockstep;

@@ -17,6 +17,7 @@ use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 
 type Count<G, T> = fn(&G, Option<usize>, &Job) -> Result<T>;
+type CountPositions<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Positions>;
 
 /// A way to count that suits one game alone.
 pub(super) struct ShortCut<G, T> {
@@ -26,26 +27,34 @@ pub(super) struct ShortCut<G, T> {
     pub cost: fn(&G, Option<usize>) -> f64,
 }
 
-/// [`Kit::new`] gives any game every engine. Each other method puts one small trait to use.
+/// Either constructor gives a game every engine. Each other method puts one small trait to use.
 pub struct Kit<G: Rules> {
     pub game: G,
     pub walker: Walker<G>,
     pub(super) merge: Count<G, Tally>,
-    pub(super) positions: fn(&G, bool, Option<usize>, &Job) -> Result<Positions>,
+    pub(super) positions: CountPositions<G>,
     pub(super) promise: Option<LogPromise<G>>,
     pub(super) priority: Option<Priority<G>>,
     pub(super) short_cut: Option<ShortCut<G, Tally>>,
 }
 
 impl<G: Rules> Kit<G> {
-    pub fn new(game: G) -> Self {
+    /// Merges positions by their keys.
+    pub fn keyed(game: G) -> Self {
+        let merge: Count<G, _> = |game, max_depth, job| {
+            merge::count(&explore::explore(game, max_depth, false, job)?, max_depth, job)
+        };
+        Self::new(game, merge, |game, _, max_depth, job| {
+            positions::count_by_keys(game, max_depth, job)
+        })
+    }
+
+    fn new(game: G, merge: Count<G, Tally>, positions: CountPositions<G>) -> Self {
         Self {
             game,
             walker: enumerate::walk,
-            merge: |game, max_depth, job| {
-                merge::count(&explore::explore(game, max_depth, false, job)?, max_depth, job)
-            },
-            positions: |game, _, max_depth, job| positions::count_by_keys(game, max_depth, job),
+            merge,
+            positions,
             promise: None,
             priority: None,
             short_cut: None,
@@ -54,8 +63,9 @@ impl<G: Rules> Kit<G> {
 }
 
 impl<G: Mergeable> Kit<G> {
-    pub fn merging(self) -> Self {
-        Self { merge: merge::count, positions: positions::count, ..self }
+    /// Merges positions as they are, on all threads and far more quickly.
+    pub fn merging(game: G) -> Self {
+        Self::new(game, merge::count, positions::count)
     }
 }
 

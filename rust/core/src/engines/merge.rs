@@ -4,6 +4,7 @@
 //! moves between positions, and the memory as the widest depth.
 
 use std::array;
+use std::hash::Hash;
 
 use num_bigint::BigUint;
 
@@ -12,22 +13,76 @@ use crate::rules::game::{Brood, Outcome, goes_on};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::tally::Tally;
 use crate::runtime::counter::Counter;
+use crate::runtime::cpu::accelerated;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::Lease;
-use crate::store::layer::{self, Layer, Successors};
+use crate::store::layer::{Layer, Part, Successors, in_blocks};
 use crate::store::paths::Paths;
 
+const BLOCK: usize = 256;
+
 pub fn count<G: Mergeable>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Tally> {
+    let successors = in_blocks(
+        #[inline(always)]
+        |state, children: &mut Vec<_>| {
+            game.expand_canonical(
+                state,
+                #[inline(always)]
+                |child| children.push(child),
+            );
+        },
+    );
+    let broods = |states: &[G::State], broods: &mut Vec<Brood>| {
+        accelerated(
+            #[inline(always)]
+            || {
+                for state in states {
+                    broods.push(game.expand(state, drop));
+                }
+            },
+        );
+    };
+    run(game, &successors, &broods, max_depth, job)
+}
+
+/// Counts the tree that these two describe, from the game's root.
+pub(super) fn run<G: Mergeable>(
+    game: &G,
+    successors: Successors<G::State>,
+    broods: Broods<G::State>,
+    max_depth: Option<usize>,
+    job: &Job,
+) -> Result<Tally> {
     let root = game.root();
     let tally = Tally::of_root(game.payoff(&root));
     if game.payoff(&root).is_some() {
         return Ok(tally);
     }
+    let mut alarm = Alarm::new::<G>();
+    // Refuses a job that will not fit before it has filled the memory.
+    let look_ahead = &mut |depth: usize, edges: usize, bits: usize| {
+        job.report(share_of_height(game, depth, max_depth));
+        // A move here costs a small part of the usual, unless its counter is long.
+        alarm.spend(edges * (bits + 1024) / 32_768 + bits / 256 + 16);
+        if alarm.rings() {
+            let limit = job.memory().limit();
+            let capacity = limit / (2 * size_of::<(G::State, u64)>());
+            if forecast::tally_bits(game, max_depth, job)? / 8.0 > limit as f64
+                || forecast::positions_exceed(game, max_depth, capacity, job)?
+            {
+                return Err(job.memory().exceeded());
+            }
+        }
+        job.check()
+    };
     let merge =
-        Merge { game, max_depth, job, tally, lease: job.lease(0)?, alarm: Alarm::new::<G>() };
+        Merge { successors, broods, look_ahead, max_depth, job, tally, lease: job.lease(0)? };
     merge.continue_from(Layer::single(root, 1u64, job)?, 0, BigUint::ONE)
 }
+
+/// Lists the brood of each state.
+type Broods<'a, S> = &'a (dyn Fn(&[S], &mut Vec<Brood>) + Sync);
 
 /// What lies one ply below a layer.
 struct Survey {
@@ -39,20 +94,23 @@ struct Survey {
     endings: [BigUint; 3],
 }
 
-struct Merge<'a, G> {
-    game: &'a G,
+/// It knows a game only by its states, so games with states of one type share its code.
+struct Merge<'a, S> {
+    successors: Successors<'a, S>,
+    broods: Broods<'a, S>,
+    /// Takes a depth, its moves and the bits of its counters.
+    look_ahead: &'a mut dyn FnMut(usize, usize, usize) -> Result<()>,
     max_depth: Option<usize>,
     job: &'a Job<'a>,
     tally: Tally,
     lease: Lease<'a>,
-    alarm: Alarm,
 }
 
-impl<'a, G: Mergeable> Merge<'a, G> {
+impl<'a, S: Copy + Eq + Hash + Send + Sync> Merge<'a, S> {
     /// Goes on from the unfinished positions of one depth, which `paths` reach in all.
     fn continue_from<C: Paths>(
         mut self,
-        mut layer: Layer<'a, G::State, C>,
+        mut layer: Layer<'a, S, C>,
         mut depth: usize,
         mut paths: BigUint,
     ) -> Result<Tally> {
@@ -72,33 +130,38 @@ impl<'a, G: Mergeable> Merge<'a, G> {
                 break;
             }
             self.lease.grow(2 * BigUint::bytes(paths.bits()))?;
-            self.look_ahead(depth, edges, paths.bits())?;
-            layer =
-                layer.advance(&OpenChildren(self.game), edges, C::bytes(paths.bits()), self.job)?;
+            if depth > 100 || edges > 1000 {
+                (self.look_ahead)(depth, edges, paths.bits() as usize)?;
+            }
+            layer = layer.advance(self.successors, edges, C::bytes(paths.bits()), self.job)?;
         }
         Ok(self.tally)
     }
 
-    fn survey<C: Paths>(&self, layer: &Layer<G::State, C>, paths: &BigUint) -> Result<Survey> {
+    fn survey<C: Paths>(&self, layer: &Layer<S, C>, paths: &BigUint) -> Result<Survey> {
         // Positions tend to have equally many unfinished children. Summing only how far each is
         // above or below the first one's number skips most of the arithmetic on long counters.
-        let usual = self.game.expand(&layer.first(), drop).open;
-        let survey_part = |part: layer::Part<G::State, C>| {
+        let (list_broods, job, mut first) = (self.broods, self.job, Vec::new());
+        list_broods(&[layer.first()], &mut first);
+        let usual = first[0].open;
+        let survey_part = |part: Part<S, C>| {
             let (mut edges, mut sums) = (0, array::from_fn::<_, 5, _>(|_| C::Sum::default()));
-            part.for_each(
-                self.job,
-                #[inline(always)]
-                |state, paths| {
-                    let Brood { open, endings: [wins, losses, draws] } =
-                        self.game.expand(state, drop);
+            let mut broods = Vec::with_capacity(BLOCK.min(layer.len()));
+            for (index, (states, paths)) in part.blocks(BLOCK).enumerate() {
+                job.check_at(256 * index + 255)?;
+                broods.clear();
+                list_broods(states, &mut broods);
+                for (&Brood { open, endings: [wins, losses, draws] }, paths) in
+                    broods.iter().zip(paths)
+                {
                     let (above, below) = (open.saturating_sub(usual), usual.saturating_sub(open));
                     edges += open as usize;
                     for (sum, children) in sums.iter_mut().zip([above, below, wins, losses, draws])
                     {
                         paths.add_to(sum, children);
                     }
-                },
-            )?;
+                }
+            }
             Ok((edges, sums.map(C::total)))
         };
         let (edges, [above, below, endings @ ..]) =
@@ -107,27 +170,6 @@ impl<'a, G: Mergeable> Merge<'a, G> {
                 (edges + more_edges, sums)
             })?;
         Ok(Survey { edges, open: paths * usual + above - below, endings })
-    }
-
-    /// Reports progress, and refuses a job that will not fit before it has filled the memory.
-    fn look_ahead(&mut self, depth: usize, edges: usize, bits: u64) -> Result<()> {
-        let Self { game, max_depth, job, .. } = *self;
-        if depth > 100 || edges > 1000 {
-            job.report(share_of_height(game, depth, max_depth));
-            job.check()?;
-            // In a table of this kind, a move with a short counter costs a fraction of the usual.
-            self.alarm.spend(edges * (bits as usize + 1024) / 8192 + 16);
-            if self.alarm.rings() {
-                let limit = job.memory().limit();
-                let capacity = limit / (2 * size_of::<(G::State, u64)>());
-                if forecast::tally_bits(game, max_depth, job)? / 4.0 > limit as f64
-                    || forecast::positions_exceed(game, max_depth, capacity, job)?
-                {
-                    return Err(job.memory().exceeded());
-                }
-            }
-        }
-        Ok(())
     }
 }
 
@@ -139,13 +181,4 @@ pub(crate) fn share_of_height(
 ) -> f64 {
     let height = max_depth.into_iter().chain(game.height_bound()).min();
     height.map_or(0.0, |height| depth as f64 / (height as f64 + 1.0))
-}
-
-struct OpenChildren<'a, G>(&'a G);
-
-impl<G: Mergeable> Successors<G::State> for OpenChildren<'_, G> {
-    #[inline(always)]
-    fn each(&self, state: &G::State, visit: impl FnMut(G::State)) {
-        self.0.expand_canonical(state, visit);
-    }
 }

@@ -8,10 +8,11 @@ use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::rules::mergeable::Mergeable;
 use crate::rules::tally::Positions;
+use crate::runtime::cpu::accelerated;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::table_bytes;
-use crate::store::layer::{Layer, Successors};
+use crate::store::layer::{Layer, in_blocks};
 
 /// Tells positions apart by their keys, which serves any game. A state without one is always new.
 pub fn count_by_keys<G: Rules>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Positions> {
@@ -68,8 +69,19 @@ pub fn count<G: Mergeable>(
     max_depth: Option<usize>,
     job: &Job,
 ) -> Result<Positions> {
-    let children = Children { game, symmetry };
-    let mut layer = Layer::single(children.representative(game.root()), (), job)?;
+    let children = in_blocks(
+        #[inline(always)]
+        |state, children: &mut Vec<_>| {
+            if game.payoff(state).is_none() {
+                for chosen in game.moves(state) {
+                    let child = game.play(state, chosen);
+                    children.push(if symmetry { game.canonical(child) } else { child });
+                }
+            }
+        },
+    );
+    let root = if symmetry { game.canonical(game.root()) } else { game.root() };
+    let mut layer = Layer::single(root, (), job)?;
     let (mut seen, mut lease, mut alarm) = (HashSet::new(), job.lease(0)?, Alarm::new::<G>());
     let mut positions = Positions::default();
     for depth in 0.. {
@@ -89,7 +101,7 @@ pub fn count<G: Mergeable>(
         }
         job.report(share_of_height(game, depth, max_depth));
         job.check()?;
-        alarm.spend(edges / 8);
+        alarm.spend(edges / 32);
         if alarm.rings() {
             let capacity = job.memory().limit() / (2 * size_of::<G::State>());
             if forecast::positions_exceed(game, max_depth.map(|d| d + 1), capacity, job)? {
@@ -111,39 +123,22 @@ fn survey<G: Mergeable>(
         job,
         |part| {
             let (mut terminal, mut edges) = (0, 0);
-            part.for_each(
-                job,
-                #[inline(always)]
-                |state, ()| match game.payoff(state) {
-                    Some(_) => terminal += 1,
-                    None => edges += game.moves(state).len(),
-                },
-            )?;
+            for (states, _) in part.blocks(4096) {
+                job.check()?;
+                accelerated(
+                    #[inline(always)]
+                    || {
+                        for state in states {
+                            match game.payoff(state) {
+                                Some(_) => terminal += 1,
+                                None => edges += game.moves(state).len(),
+                            }
+                        }
+                    },
+                );
+            }
             Ok((terminal, edges))
         },
         |left, right| (left.0 + right.0, left.1 + right.1),
     )
-}
-
-struct Children<'a, G> {
-    game: &'a G,
-    symmetry: bool,
-}
-
-impl<G: Mergeable> Children<'_, G> {
-    #[inline]
-    fn representative(&self, state: G::State) -> G::State {
-        if self.symmetry { self.game.canonical(state) } else { state }
-    }
-}
-
-impl<G: Mergeable> Successors<G::State> for Children<'_, G> {
-    #[inline(always)]
-    fn each(&self, state: &G::State, mut visit: impl FnMut(G::State)) {
-        if self.game.payoff(state).is_none() {
-            for chosen in self.game.moves(state) {
-                visit(self.representative(self.game.play(state, chosen)));
-            }
-        }
-    }
 }

@@ -25,9 +25,13 @@ const FEW_CHILDREN: usize = 32 << 10;
 
 const DEALER: FixedState = FixedState::with_seed(0x9e37_79b9_7f4a_7c15);
 
-pub(crate) trait Successors<S>: Sync {
-    fn each(&self, state: &S, visit: impl FnMut(S));
-}
+/// A block of states has about this many children, which stay in the first cache.
+const CHILDREN_PER_BLOCK: usize = 512;
+
+/// Lists the children of each state, and notes where each one's end.
+///
+/// A game is asked a block at a time, so that its code is compiled once for all kinds of cargo.
+pub(crate) type Successors<'a, S> = &'a (dyn Fn(&[S], &mut Vec<S>, &mut Vec<usize>) + Sync);
 
 pub(crate) struct Layer<'a, S, C> {
     shards: Vec<Shard<'a, S, C>>,
@@ -40,26 +44,49 @@ pub(crate) struct Part<'a, S, C> {
     parts: usize,
 }
 
-impl<'a, S, C> Part<'a, S, C> {
-    #[inline(always)]
-    pub fn for_each(self, job: &Job, mut visit: impl FnMut(&'a S, &'a C)) -> Result<()> {
-        for shard in self.shards {
+impl<'a, S: Copy, C> Part<'a, S, C> {
+    /// The states and their cargo, in blocks of at most this size.
+    pub fn blocks(self, size: usize) -> impl Iterator<Item = (&'a [S], &'a [C])> {
+        self.shards.iter().flat_map(move |shard| {
             let bound = |index: usize| shard.states.len() * index / self.parts;
             let range = bound(self.index)..bound(self.index + 1);
-            let entries = shard.states[range.clone()].iter().zip(&shard.cargo[range]);
-            accelerated(
-                #[inline(always)]
-                || {
-                    for (step, (state, cargo)) in entries.enumerate() {
-                        job.check_at(step)?;
-                        visit(state, cargo);
-                    }
-                    Ok(())
-                },
-            )?;
+            shard.states[range.clone()].chunks(size).zip(shard.cargo[range].chunks(size))
+        })
+    }
+
+    /// Visits each child with its parent's cargo.
+    #[inline(always)]
+    fn for_each_child(
+        self,
+        step: Step<S>,
+        job: &Job,
+        mut visit: impl FnMut(S, &'a C),
+    ) -> Result<()> {
+        let (mut children, mut ends) = (Vec::new(), Vec::new());
+        for (index, (states, cargo)) in self.blocks(step.block).enumerate() {
+            job.check_at(16 * index + 15)?;
+            children.clear();
+            ends.clear();
+            (step.successors)(states, &mut children, &mut ends);
+            let mut start = 0;
+            for (cargo, &end) in cargo.iter().zip(&ends) {
+                children[start..end].iter().for_each(|&child| visit(child, cargo));
+                start = end;
+            }
         }
         Ok(())
     }
+}
+
+/// How to get from one layer to the next.
+#[derive(Clone, Copy)]
+struct Step<'a, S> {
+    successors: Successors<'a, S>,
+    /// The states to ask about at once.
+    block: usize,
+    /// The children, counting repeats.
+    edges: usize,
+    cargo_bytes: usize,
 }
 
 impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
@@ -107,39 +134,32 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
     /// The layer of the distinct successors, of which there are `edges` counting repeats.
     pub fn advance(
         &self,
-        successors: &impl Successors<S>,
+        successors: Successors<S>,
         edges: usize,
         cargo_bytes: usize,
         job: &'a Job,
     ) -> Result<Self> {
-        let filler = self.first();
-        if edges < FEW_CHILDREN {
-            let mut merger = Merger::new(edges, filler, cargo_bytes, job)?;
-            self.whole().for_each(
-                job,
-                #[inline(always)]
-                |state, cargo| {
-                    successors.each(
-                        state,
-                        #[inline(always)]
-                        |child| merger.add(child, cargo.parcel()),
-                    );
-                },
-            )?;
+        let block = (CHILDREN_PER_BLOCK * self.len() / edges.max(1)).clamp(1, CHILDREN_PER_BLOCK);
+        let step = Step { successors, block, edges, cargo_bytes };
+        if edges < FEW_CHILDREN
+            && let Ok(mut merger) = Merger::new(edges, self.first(), cargo_bytes, job)
+        {
+            self.whole()
+                .for_each_child(step, job, |child, cargo| merger.add(child, cargo.parcel()))?;
             return Ok(Self { shards: vec![merger.finish()?] });
         }
 
         let bytes = edges.saturating_mul(size_of::<S>() + cargo_bytes);
         let buckets = bytes.div_ceil(BUCKET_BYTES).max(2).next_multiple_of(job.threads());
         let mut shards = Vec::new();
-        match self.deal(successors, edges, buckets, cargo_bytes, &mut shards, job) {
+        match self.deal(step, buckets, &mut shards, job) {
             Err(error @ Error::Memory { .. }) => {
                 // Dealing holds every repeat of a child. Without them there may yet be room.
                 let (done, found) = (shards.len(), Self { shards }.len());
                 if table_bytes::<(S, C)>(found * buckets / done.max(1)) > job.memory().spare() {
                     return Err(error);
                 }
-                self.gather(successors, cargo_bytes, job)
+                self.gather(step, job)
             }
             dealt => dealt.map(|()| Self { shards }),
         }
@@ -147,28 +167,20 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
 
     /// Merges the children in one table that grows with the distinct ones.
     #[cold]
-    fn gather(
-        &self,
-        successors: &impl Successors<S>,
-        cargo_bytes: usize,
-        job: &'a Job,
-    ) -> Result<Self> {
+    fn gather(&self, step: Step<S>, job: &'a Job) -> Result<Self> {
         let (mut table, mut lease, mut room) = (HashMap::<S, C>::new(), job.lease(0)?, Ok(()));
-        let entries = self.shards.iter().flat_map(|shard| shard.states.iter().zip(&shard.cargo));
-        for (step, (state, cargo)) in entries.enumerate() {
-            let mut add = |child| {
-                if room.is_ok() && table.len() == table.capacity() {
-                    let most = 2 * table.len() + 3;
-                    room = lease.resize(table_bytes::<(S, C)>(table.len()) + most * cargo_bytes);
-                    table.reserve(usize::from(room.is_ok()));
-                }
-                if room.is_ok() {
-                    table.entry(child).or_default().add_parcel(cargo.parcel());
-                }
-            };
-            successors.each(state, &mut add as &mut dyn FnMut(S));
-            room.clone().and_then(|()| job.check_at(32 * step + 31))?;
-        }
+        let cargo_bytes = step.cargo_bytes;
+        self.whole().for_each_child(step, job, |child, cargo| {
+            if room.is_ok() && table.len() == table.capacity() {
+                let most = 2 * table.len() + 3;
+                room = lease.resize(table_bytes::<(S, C)>(table.len()) + most * cargo_bytes);
+                table.reserve(usize::from(room.is_ok()));
+            }
+            if room.is_ok() {
+                table.entry(child).or_default().add_parcel(cargo.parcel());
+            }
+        })?;
+        room?;
         let kept = job.lease(table.len() * (size_of::<S>() + cargo_bytes))?;
         let (states, cargo) = table.into_iter().unzip();
         Ok(Self { shards: vec![Shard { states, cargo, lease: kept }] })
@@ -177,14 +189,12 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
     /// Deals the children into buckets, and adds each bucket to `shards` once it is merged.
     fn deal(
         &self,
-        successors: &impl Successors<S>,
-        edges: usize,
+        step: Step<S>,
         buckets: usize,
-        cargo_bytes: usize,
         shards: &mut Vec<Shard<'a, S, C>>,
         job: &'a Job,
     ) -> Result<()> {
-        let filler = self.first();
+        let (filler, Step { edges, cargo_bytes, .. }) = (self.first(), step);
         let expected = edges / buckets / job.threads();
         let room = expected + 4 * expected.isqrt() * self.most_repeats(edges).isqrt() + 16;
         let bucket_bytes = job.threads() * room * size_of::<(S, C::Parcel<'_>)>();
@@ -201,26 +211,14 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync, C: Cargo> Layer<'a, S, C> {
 
             let mut hands = job.map(self.parts(job.threads()), |part| {
                 let mut hand: Vec<_> = (0..count).map(|_| Vec::with_capacity(room)).collect();
-                part.for_each(
-                    job,
-                    #[inline(always)]
-                    |state, cargo| {
-                        successors.each(
-                            state,
-                            #[inline(always)]
-                            |child| {
-                                let bucket =
-                                    (u128::from(DEALER.hash_one(child)) * buckets as u128) >> 64;
-                                if let Some(pile) =
-                                    hand.get_mut((bucket as usize).wrapping_sub(first))
-                                    && (pile.len() < pile.capacity() || enlarge(pile, &overflow))
-                                {
-                                    pile.push((child, cargo.parcel()));
-                                }
-                            },
-                        );
-                    },
-                )?;
+                part.for_each_child(step, job, |child, cargo| {
+                    let bucket = (u128::from(DEALER.hash_one(child)) * buckets as u128) >> 64;
+                    if let Some(pile) = hand.get_mut((bucket as usize).wrapping_sub(first))
+                        && (pile.len() < pile.capacity() || enlarge(pile, &overflow))
+                    {
+                        pile.push((child, cargo.parcel()));
+                    }
+                })?;
                 Ok(hand.into_iter())
             })?;
 
@@ -270,4 +268,21 @@ fn enlarge<T>(pile: &mut Vec<T>, overflow: &Mutex<Result<Lease>>) -> bool {
         Err(error) => *overflow = Err(error),
     }
     overflow.is_ok()
+}
+
+/// [`Successors`] from a function that lists the children of one state.
+pub(crate) fn in_blocks<S>(
+    list: impl Fn(&S, &mut Vec<S>) + Sync,
+) -> impl Fn(&[S], &mut Vec<S>, &mut Vec<usize>) + Sync {
+    move |states, children, ends| {
+        accelerated(
+            #[inline(always)]
+            || {
+                for state in states {
+                    list(state, children);
+                    ends.push(children.len());
+                }
+            },
+        );
+    }
 }
