@@ -10,6 +10,7 @@ from .._base import arguments
 from .._base.errors import IllegalMoveError, InvalidGameError
 from .._base.numbers import brief
 from .._base.public import public
+from .._game.game import Twin
 from .._game.traits import Traits
 from .._render import style
 from .._render.elements import element, path
@@ -83,6 +84,12 @@ class Vacuum(BuiltIn):
     def _symmetric_states(self, state: World) -> list[World]:
         last = self.rooms - 1
         return [state, World(last - state.room, tuple(last - room for room in state.dirty[::-1]))]
+
+    def _twin(self, root: World) -> Twin:
+        return "vacuum", {"rooms": self.rooms, **root._asdict()}
+
+    def _moves_of_twin(self, numbers: list[int]) -> tuple[str, ...]:
+        return tuple(MOVES[number] for number in numbers)
 
     def _picture(self, state: World, previous: World | None) -> Picture | None:
         if self.rooms > 20:

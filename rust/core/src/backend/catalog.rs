@@ -30,6 +30,7 @@ catalog! {
     "connect-four", ConnectFour<u64>: merging, with_promise, with_order, in_lockstep;
     "connect-four", ConnectFour<Wide>: merging, with_promise, with_order;
     "subtraction", Subtraction: merging, with_promise, with_order, in_lockstep;
+    "vacuum", vacuum::Vacuum: merging;
 }
 
 /// The named game, unless it is too large for any of its types.

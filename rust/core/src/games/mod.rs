@@ -7,6 +7,7 @@ mod noughts_and_crosses;
 mod shape;
 mod subtraction;
 mod symmetry;
+pub mod vacuum;
 
 pub use connect_four::ConnectFour;
 pub use noughts_and_crosses::NoughtsAndCrosses;
