@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust -name '*.rs' -o -name Cargo.toml)
-BENCH := $(BIN)/pytest --quiet --benchmark-quiet -p no:warnings
+BENCH := $(BIN)/pytest --quiet --benchmark-quiet -p no:warnings $(if $(STRICT),--require-targets)
 
 .PHONY: run test lint bench bench-all records check-install prerequisites
 .SECONDARY:
@@ -27,7 +27,7 @@ lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 bench: $(VENV)/built $(VENV)/group-test $(VENV)/group-bench
 	$(BENCH) benches/bench_core.py
 
-# Every target.
+# Every target. With STRICT=1, either of these fails if a target is missed.
 bench-all: $(VENV)/built $(VENV)/group-test $(VENV)/group-bench
 	$(BENCH) benches/bench_*.py
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -12,10 +13,9 @@ import gametree as gt
 ROOT = Path(__file__).parent.parent
 KNOWN = json.loads((ROOT / "tests/known-counts.json").read_text())
 BUILT_IN = {
-    "noughts-and-crosses": gt.NoughtsAndCrosses,
-    "subtraction": gt.Subtraction,
-    "connect-four": gt.ConnectFour,
-    "vacuum": gt.Vacuum,
+    re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower(): game
+    for name in gt.__all__
+    if isinstance(game := getattr(gt, name), type) and gt.Game in game.__mro__[1:]
 }
 FUNCTIONS = [
     gt.count,

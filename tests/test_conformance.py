@@ -1,47 +1,69 @@
 """Every built-in game passes this suite: Rust agrees with the reference from any root."""
 
+import dataclasses
+import json
 import math
 import pickle
+from functools import partial
 
 import gametree as gt
 import pytest
 from gametree import reference
+from gametree._cli import main
 from hypothesis import given
 from hypothesis import strategies as st
+from support import BUILT_IN
 
 SMALL, LARGE = st.integers(1, 4), st.integers(5, 19)
-STARTS = {
-    "noughts-and-crosses": st.builds(gt.NoughtsAndCrosses, SMALL, SMALL, SMALL),
+
+
+def values_like(default):
+    if isinstance(default, bool):
+        return st.booleans()
+    if isinstance(default, int):
+        return st.integers(min(default, 1), default + 1)
+    if isinstance(default, tuple):
+        return st.lists(st.integers(1, 9), min_size=1, max_size=len(default) + 1)
+    return st.just(default)
+
+
+def made_with(game, options):
+    try:
+        return game(**options)
+    except gt.InvalidGameError:
+        return None
+
+
+def small_games(game):
+    options = {f.name: values_like(f.default) for f in dataclasses.fields(game) if f.init}
+    return st.fixed_dictionaries(options).map(partial(made_with, game)).filter(bool)
+
+
+# Each built-in game with options like its defaults, and then sizes that take other code.
+STARTS = {name: small_games(game) for name, game in BUILT_IN.items()} | {
     "wide-noughts-and-crosses": st.builds(
         gt.NoughtsAndCrosses, SMALL | LARGE, LARGE, st.integers(2, 6)
     ),
-    "connect-four": st.builds(
-        gt.ConnectFour, st.integers(1, 7), st.integers(1, 9), st.integers(1, 5)
-    ),
     "wide-connect-four": st.builds(gt.ConnectFour, LARGE, LARGE, st.integers(2, 5)),
-    "subtraction": st.builds(
-        gt.Subtraction, st.integers(0, 40), st.lists(st.integers(1, 9), min_size=1), st.booleans()
-    ),
     "wide-subtraction": st.builds(
         gt.Subtraction,
         st.integers(2**15 - 9, 10**5),
         st.lists(st.integers(5000, 2**16), min_size=1),
     ),
-    "vacuum": st.builds(gt.Vacuum, SMALL),
+    "wide-vacuum": st.builds(gt.Vacuum, st.integers(63, 66), st.lists(st.integers(0, 62))),
 }
+SHORT_CUTS = {"noughts-and-crosses": ["sweep"]}
 every_game = pytest.mark.parametrize("kind", STARTS)
 
 
-def rooted(data, kind, *, near_end=False):
+def rooted(data, kind):
     """A game after some random moves."""
     game, chooser = data.draw(STARTS[kind]), data.draw(st.randoms(use_true_random=True))
     state, moves = game.initial_state(), []
     while (legal := list(game.legal_moves(state))) and len(moves) < 400:
         moves.append(chooser.choice(legal))
         state = game.play(state, moves[-1])
-    return game.after(
-        *moves[: max(0, len(moves) - data.draw(st.integers(0, 5 if near_end else 12)))]
-    )
+    return game.after(*moves[: max(0, len(moves) - data.draw(st.integers(0, 12)))])
 
 
 def affordable_depth(game, nodes=2000):
@@ -55,8 +77,7 @@ def test_counts_equal_the_reference(kind, data, threads):
     game = rooted(data, kind)
     depth = data.draw(st.integers(0, affordable_depth(game)))
     expected = reference.count(game, max_depth=depth)
-    methods = ["auto", "enumerate", "merge"] + ["sweep"] * (kind == "noughts-and-crosses")
-    for method in methods:
+    for method in ["auto", "enumerate", "merge", *SHORT_CUTS.get(kind, ())]:
         assert gt.count(game, max_depth=depth, method=method, threads=threads) == expected
     assert gt.count(gt.expand(game, max_depth=depth)) == expected
     for symmetry in False, True:
@@ -64,17 +85,27 @@ def test_counts_equal_the_reference(kind, data, threads):
         assert gt.positions(game, **options) == reference.positions(game, **options)
 
 
-@pytest.mark.parametrize("kind", ["noughts-and-crosses", "connect-four", "subtraction"])
+def endgame(data, kind, nodes=3000):
+    """A game that is played on at random until the whole of its tree is small."""
+    game, chooser = rooted(data, kind), data.draw(st.randoms(use_true_random=True))
+    while not reference.count(game, max_depth=affordable_depth(game, nodes)).complete:
+        game = game.after(chooser.choice(list(game.legal_moves(game.initial_state()))))
+    return game
+
+
+@pytest.mark.parametrize("kind", BUILT_IN)
 @given(data=st.data())
 def test_whole_endgames_equal_the_reference(kind, data):
-    game = rooted(data, kind, near_end=True)
-    if gt.count(game, max_depth=7, method="enumerate").tree_size > 5000:
-        game = gt.NoughtsAndCrosses().after(*data.draw(st.permutations(range(9)))[:3])
+    game = endgame(data, kind)
     expected = reference.count(game)
     assert gt.count(game) == gt.count(game, method="enumerate") == expected
     assert gt.solve(game) == reference.solve(game)
     for moves in gt.sample_games(game, n=3, seed=0):
-        assert gt.count(game.after(*moves)).nodes_by_depth == (1,)
+        state = game.initial_state()
+        for move in moves:
+            assert move in game.legal_moves(state)
+            state = game.play(state, move)
+        assert not game.legal_moves(state)
 
 
 @given(data=st.data(), rows=st.integers(3, 6), cols=st.integers(3, 6), k=st.integers(3, 5))
@@ -99,8 +130,20 @@ def test_games_are_values(kind, data):
         game.k = 5
 
 
-@pytest.mark.parametrize(
-    "game", [gt.NoughtsAndCrosses(), gt.ConnectFour(4, 4), gt.Subtraction(), gt.Vacuum()], ids=repr
-)
-def test_rules_are_sound(game):
-    assert gt.check_game(game, games=30) == []
+@pytest.mark.parametrize("kind", BUILT_IN)
+def test_rules_are_sound(kind):
+    assert gt.check_game(BUILT_IN[kind](), games=30) == []
+
+
+@pytest.mark.parametrize("kind", BUILT_IN)
+def test_the_command_line_has_every_option(kind, capsys):
+    game = BUILT_IN[kind]()
+    line = ["count", kind, "--max-depth", "2", "--format", "json"]
+    for field in dataclasses.fields(game):
+        flag, value = field.name.replace("_", "-"), getattr(game, field.name)
+        if isinstance(value, bool):
+            line.append(f"--{'' if value else 'no-'}{flag}")
+        elif field.init and value is not None:
+            line += [f"--{flag}", str(value).strip("()")]
+    assert main(line) == 0
+    assert json.loads(capsys.readouterr().out)["game"] == repr(game)

@@ -59,9 +59,8 @@ def positions(game: Game, *, symmetry: bool = False, max_depth: int | None = Non
     while arrivals:
         depth, new = len(by_depth), []
         for state in arrivals:
-            images = game._symmetric_states(state) if symmetry else [state]
-            keys = frozenset(frozen(game.key(image)) for image in images)
-            position = keys, game._mover_at_depth(state, depth)
+            key = frozen(game.key(game._canonical(state) if symmetry else state))
+            position = key, game._mover_at_depth(state, depth)
             if position not in seen:
                 seen.add(position)
                 new.append(state)
