@@ -12,6 +12,7 @@ from ._base.kinds import CHANCE as CHANCE
 from ._game.game import Game as Game
 from ._game.traits import Traits as Traits
 from ._games.connect_four import ConnectFour as ConnectFour
+from ._games.nim import Nim as Nim
 from ._games.noughts_and_crosses import NoughtsAndCrosses as NoughtsAndCrosses
 from ._games.subtraction import Subtraction as Subtraction
 from ._games.vacuum import Vacuum as Vacuum

@@ -31,6 +31,7 @@ catalog! {
     "connect-four", ConnectFour<Wide>: merging, with_promise, with_order;
     "subtraction", Subtraction: merging, with_promise, with_order, in_lockstep;
     "vacuum", vacuum::Vacuum: merging;
+    "nim", nim::Nim: merging;
 }
 
 /// The named game, unless it is too large for any of its types.

@@ -3,6 +3,7 @@
 mod connect_four;
 mod in_a_row;
 mod lines;
+pub mod nim;
 mod noughts_and_crosses;
 mod shape;
 mod subtraction;
