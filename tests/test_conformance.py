@@ -80,6 +80,9 @@ def test_counts_equal_the_reference(kind, data, threads):
     for method in ["auto", "enumerate", "merge", *SHORT_CUTS.get(kind, ())]:
         assert gt.count(game, max_depth=depth, method=method, threads=threads) == expected
     assert gt.count(gt.expand(game, max_depth=depth)) == expected
+    folded = reference.count(game, max_depth=depth, symmetry=True)
+    for method in "auto", "enumerate":
+        assert gt.count(game, max_depth=depth, method=method, symmetry=True) == folded
     for symmetry in False, True:
         options = {"symmetry": symmetry, "max_depth": depth}
         assert gt.positions(game, **options) == reference.positions(game, **options)

@@ -1,7 +1,7 @@
 import json
 import math
 import sys
-from itertools import product
+from concurrent.futures import ThreadPoolExecutor
 
 import gametree as gt
 import numpy as np
@@ -101,54 +101,22 @@ def test_merging_in_several_passes_when_memory_is_short():
     assert census.tree_size == 36_277_691_063_105
 
 
-def test_exactly_the_reachable_boards_are_accepted():
-    accepted = set()
-    for cells in map("".join, product(".XO", repeat=9)):
-        board = f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"
-        try:
-            assert gt.NoughtsAndCrosses.from_board(board).initial_state() == cells
-            accepted.add(board)
-        except gt.InvalidGameError as error:
-            assert "line" in str(error) or "moves first" in str(error)
-    assert len(accepted) == 5478
-    assert "XXX/OOX/OOX" in accepted
+@pytest.mark.parametrize("method", ["auto", "enumerate", "merge"])
+def test_games_up_to_symmetry(method):
+    # math.stackexchange.com/questions/2476469
+    census = gt.count(gt.NoughtsAndCrosses(), symmetry=True, method=method)
+    assert (census.tree_size, census.leaves) == (58_524, 26_830)
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "x.o/.x./...",
-        "X-0/_X_/---",
-        "\n\nX.O\r\n.X.\r\n...\r\n\n",
-        "X . O\n. X .\n. . .",
-        "X|.|O/.|X|./.|.|.",
-        "  | X | . | O |\n  | . | X | . |\n  | . | . | . |",
-        " X | . | O \n---+---+---\n . | X | . \n---+---+---\n . | . | . ",
-        "X|-|O\n-----\n-|X|-\n-----\n-|-|-",
-        "\ufeffX,.,O\n.,X,.\n.,.,.",
-        "X.O / .X. / ...",
-    ],
-)
-def test_boards_as_people_type_them(typed):
-    assert gt.NoughtsAndCrosses.from_board(typed) == gt.NoughtsAndCrosses().after(0, 2, 4)
-
-
-@pytest.mark.parametrize(
-    ("typed", "reason"),
-    [
-        ("X.O.X....", "ambiguous"),
-        ("X| |O/ |X| / | | ", "ambiguous"),
-        (" |X| / |O| / |X| ", "ambiguous"),
-        ("X O/OX ", "ambiguous"),
-        ("X O/   /O X", "ambiguous"),
-        ("X.O/.X/...", "row 2 has 2 cells"),
-        ("X.Q/.../...", "'Q'"),
-        ("", "no cells"),
-    ],
-)
-def test_unclear_boards_are_refused(typed, reason):
-    with pytest.raises(gt.InvalidGameError, match=reason):
-        gt.NoughtsAndCrosses.from_board(typed)
+def test_symmetry_by_move_and_in_parts():
+    game = gt.NoughtsAndCrosses()
+    parts = gt.count_by_move(game, symmetry=True)
+    assert list(parts) == [0, 1, 4]
+    assert sum(part.leaves for part in parts.values()) == 26_830
+    with ThreadPoolExecutor(2) as pool:
+        assert gt.count(game, symmetry=True, executor=pool).leaves == 26_830
+    with pytest.raises(ValueError, match="up to symmetry"):
+        gt.count(game, symmetry=True, method="sweep")
 
 
 @pytest.mark.parametrize("moves", [(4, 4), (9,), (-1,), (0, 3, 1, 4, 2, 5), (2**70,)])

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from decimal import Decimal
+from numbers import Real
+from typing import TYPE_CHECKING, Any
 
+from .._base.errors import InvalidGameError
+from .._base.numbers import brief
 from .._game.game import Game
 from .._game.rules import Rules
-from .._game.solvable import check_is_solvable
+from .._game.suitable import check_is_solvable
 from .backend import backend
 from .work import Work
 
 if TYPE_CHECKING:
     from .._native import _Values
 
+_NUMBERS = (int, float, Real, Decimal)
 _TRY_LATER = "Try a position later in the game, a smaller game or more memory."
 
 
@@ -29,4 +36,26 @@ def perfect_play(game: Game, steps: Sequence[tuple[int, int]], work: Work) -> _V
 
 
 def _to_solve(game: Game, rules: Rules) -> Rules:
-    return replace(rules, is_cooperative=game._interests == "shared")
+    return replace(rules, is_cooperative=game._interests == "shared", payoff=_exact(rules.payoff))
+
+
+def _exact(payoff: Callable[..., Any]) -> Callable[..., Any]:
+    """The solver works in floats. This refuses payoffs that they would change or confuse."""
+    first_of_size: dict[float, Any] = {0.0: 0, math.inf: math.inf}
+
+    def checked(*state: Any) -> Any:
+        answer = payoff(*state)
+        if hasattr(answer, "__index__"):
+            answer = int(answer)  # NumPy would compare it with a float by rounding it.
+        if isinstance(answer, _NUMBERS) and answer == answer:
+            size: Any = abs(answer)
+            rounded = float(size) if size <= sys.float_info.max else math.inf
+            first = first_of_size.setdefault(rounded, size)
+            if first != size or (type(size) is int and rounded != size):
+                raise InvalidGameError(
+                    f"payoff() returned {brief(answer)}, which a float cannot tell from its "
+                    "neighbours. Scale the payoffs so that it can, or use reference.solve"
+                )
+        return answer
+
+    return checked

@@ -9,6 +9,7 @@ from .._engine.backend import backend
 from .._engine.work import Progress, Work
 from .._game.game import Game
 from .._game.nodes import Nodes
+from .._game.symmetry import applies, folded
 from .._native import METHODS
 from .._results.census import Census, census_of
 
@@ -26,6 +27,7 @@ def count(
     *,
     max_depth: int | None = None,
     method: str = "auto",
+    symmetry: bool = False,
     executor: Executor | None = None,
     threads: int | None = None,
     memory_limit: int | None = None,
@@ -34,11 +36,12 @@ def count(
     """Count a game's tree exactly, down to `max_depth` if that is given.
 
     `method` is "enumerate" (generate every node), "merge" (merge equal positions, a depth at a
-    time), "sweep" (noughts and crosses only) or "auto" (the fastest). With an `executor`, the
-    subtrees are counted by its workers.
+    time), "auto" (the fastest) or a game's own short cut. With `symmetry`, siblings that are
+    symmetric images of one another count once. An `executor`'s workers count the subtrees.
     """
     max_depth = arguments.depth(max_depth)
     arguments.choice("method", method, METHODS)
+    symmetry = symmetry is not False and applies(symmetry, game)
     remedy = _TRY_MERGING if method == "enumerate" else _TRY_LESS
     with Work(threads, memory_limit, progress, remedy) as work:
         if isinstance(game, Nodes):
@@ -46,5 +49,6 @@ def count(
         elif executor is not None:
             from .count_in_parts import count_in_parts
 
-            return count_in_parts(game, max_depth, method, executor, work)
-        return census_of(backend(game).count(method, max_depth, work))
+            return count_in_parts(game, max_depth, method, symmetry, executor, work)
+        engine = backend(game, folded if symmetry else None)
+        return census_of(engine.count(method, max_depth, symmetry, work))

@@ -10,6 +10,7 @@ from .._base.numbers import brief
 from .._engine.work import Progress, Work
 from .._game.game import Game, check_is_game
 from .._game.states import frozen, is_hashable
+from .._game.symmetry import applies, distinct_moves
 from .._native import METHODS
 from .._results.census import Census
 from .count import count
@@ -23,6 +24,7 @@ def count_by_move(
     *,
     max_depth: int | None = None,
     method: str = "auto",
+    symmetry: bool = False,
     executor: Executor | None = None,
     threads: int | None = None,
     memory_limit: int | None = None,
@@ -36,7 +38,8 @@ def count_by_move(
     max_depth = arguments.depth(max_depth)
     arguments.choice("method", method, METHODS)
     root = game.initial_state()
-    moves = [] if max_depth == 0 else game._moves(root)
+    symmetry = applies(symmetry, game)
+    moves = [] if max_depth == 0 else distinct_moves(game, root) if symmetry else game._moves(root)
     censuses: dict[Any, Census] = {}
     with Work(threads, memory_limit, progress) as work:
         for move in moves:
@@ -47,6 +50,7 @@ def count_by_move(
                 game._rooted((move,), game._play_safely(root, move)),
                 max_depth=None if max_depth is None else max_depth - 1,
                 method=method,
+                symmetry=symmetry,
                 executor=executor,
                 threads=threads,
                 memory_limit=memory_limit,

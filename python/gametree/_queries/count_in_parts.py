@@ -11,6 +11,7 @@ from .._engine.executors import run_all
 from .._engine.work import Work
 from .._game.game import Game
 from .._game.states import whole_key
+from .._game.symmetry import distinct_moves, folded
 from .._results.census import Census, Outcomes, census_of
 
 _PARTS = {"enumerate": 100, "merge": 6}
@@ -28,14 +29,14 @@ class _Root:
 
 
 def count_in_parts(
-    game: Game, max_depth: int | None, method: str, executor: Executor, work: Work
+    game: Game, max_depth: int | None, method: str, symmetry: bool, executor: Executor, work: Work
 ) -> Census:
-    whole = backend(game)
-    parts = _PARTS.get(whole.first_choice(method, max_depth, work), 1)
+    whole = backend(game, folded if symmetry else None)
+    parts = _PARTS.get(whole.first_choice(method, max_depth, symmetry, work), 1)
     can_merge = "merge" in whole.methods(work)
 
     def top(depth: int) -> Census:
-        return census_of(whole.count("auto", depth, Work(1, None, None, work.remedy)))
+        return census_of(whole.count("auto", depth, symmetry, Work(1, None, None, work.remedy)))
 
     roots, depth = [_Root((), game.initial_state(), 1)], 0
     deepest = _DEEPEST_SPLIT if max_depth is None else min(max_depth - 1, _DEEPEST_SPLIT)
@@ -43,20 +44,22 @@ def count_in_parts(
         # This finds any fault in the rules, and reports it as a local count would.
         if top(depth + 1).complete:
             break
-        roots, depth = _next_roots(game, roots, depth + 1, can_merge), depth + 1
+        roots, depth = _next_roots(game, roots, depth + 1, can_merge, symmetry), depth + 1
 
     below = None if max_depth is None else max_depth - depth
     threads = work.threads or (1 if len(roots) > 1 else None)
     share = Work(threads, work.memory_limit, None, work.remedy)
-    calls = [(game, root.moves, method, below, share) for root in roots]
+    calls = [(game, root.moves, method, below, symmetry, share) for root in roots]
     return _graft(top(depth), roots, run_all(executor, _count_part, calls, work))
 
 
-def _next_roots(game: Game, roots: list[_Root], depth: int, can_merge: bool) -> list[_Root]:
+def _next_roots(
+    game: Game, roots: list[_Root], depth: int, can_merge: bool, symmetry: bool
+) -> list[_Root]:
     """The unfinished children of some roots, with equal positions merged."""
     children: dict[Any, _Root] = {}
     for root in roots:
-        for move in game.legal_moves(root.state):
+        for move in distinct_moves(game, root.state) if symmetry else game._moves(root.state):
             state = game.play(root.state, move)
             if game._moves(state):
                 key = whole_key(game.key(state)) if can_merge else None
@@ -67,9 +70,15 @@ def _next_roots(game: Game, roots: list[_Root], depth: int, can_merge: bool) -> 
 
 
 def _count_part(
-    game: Game, moves: tuple[Any, ...], method: str, max_depth: int | None, work: Work
+    game: Game,
+    moves: tuple[Any, ...],
+    method: str,
+    max_depth: int | None,
+    symmetry: bool,
+    work: Work,
 ) -> Census:
-    return census_of(backend(game.after(*moves)).count(method, max_depth, work))
+    engine = backend(game.after(*moves), folded if symmetry else None)
+    return census_of(engine.count(method, max_depth, symmetry, work))
 
 
 def _graft(top: Census, roots: list[_Root], censuses: list[Census]) -> Census:

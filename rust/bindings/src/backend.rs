@@ -1,6 +1,6 @@
 //! A game as Python holds it, with one method for each question about it.
 
-use gametree_core::backend::{self as core, Estimator, Kit, catalog};
+use gametree_core::backend::{self as core, Estimator, Kit, Request, catalog};
 use gametree_core::engines::explore::refuse_near_cycles;
 use gametree_core::engines::solve::Step;
 use gametree_core::store::graph::Graph;
@@ -115,9 +115,11 @@ impl Backend {
         py: Python,
         method: &str,
         max_depth: Option<usize>,
+        symmetry: bool,
         work: Work,
     ) -> PyResult<&'static str> {
-        let answer = self.ask(py, &work, |kit, _| kit.first_choice(method, max_depth));
+        let answer =
+            self.ask(py, &work, |kit, _| kit.first_choice(Request { method, max_depth, symmetry }));
         self.conclude(py, &work, false, answer)
     }
 
@@ -126,9 +128,11 @@ impl Backend {
         py: Python<'py>,
         method: &str,
         max_depth: Option<usize>,
+        symmetry: bool,
         work: Work,
     ) -> PyResult<Counts<'py>> {
-        let answer = self.ask(py, &work, |kit, job| kit.count(method, max_depth, job));
+        let answer =
+            self.ask(py, &work, |kit, job| kit.count(Request { method, max_depth, symmetry }, job));
         let (tally, method) = self.conclude(py, &work, max_depth.is_none(), answer)?;
         Counts::new(py, tally, method)
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use fearless_simd::Level;
 use gametree_core::backend::catalog::{self, Visitor};
-use gametree_core::backend::{Backend, Estimator, Kit};
+use gametree_core::backend::{Backend, Estimator, Kit, Request};
 use gametree_core::engines::enumerate::{self, Pace};
 use gametree_core::engines::sample::{Plan, Sums};
 use gametree_core::engines::solve::Step;
@@ -111,7 +111,7 @@ fn check_counting<G: Game>(kit: &Kit<G>, tree: &PlainTree, threads: usize) {
         }
     }
     for method in kit.methods().unwrap().into_iter().chain(["auto"]) {
-        match kit.count(method, max_depth, &job(threads)) {
+        match kit.count(Request { method, max_depth, symmetry: false }, &job(threads)) {
             // A short cut may find a board too wide for it.
             Err(Error::Memory { .. }) if !["auto", "enumerate", "merge"].contains(&method) => {}
             counted => assert_eq!(counted.unwrap().0, expected, "{method}"),

@@ -2,11 +2,12 @@
 
 use fearless_simd::SimdIntElement;
 
-use crate::engines::enumerate::{self, Walker};
+use crate::engines::enumerate::{self, Pace, Walker};
 use crate::engines::sample::LogPromise;
 use crate::engines::solve::Priority;
 use crate::engines::{explore, merge, positions};
 use crate::rules::fallible::Rules;
+use crate::rules::folded::Folded;
 use crate::rules::game::Game;
 use crate::rules::hints::{MoveOrder, Promise};
 use crate::rules::lanes::Lockstep;
@@ -17,6 +18,8 @@ use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 
 type Count<G, T> = fn(&G, Option<usize>, &Job) -> Result<T>;
+/// Counts up to symmetry: by merging, or else node by node.
+type CountFolded<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Tally>;
 type CountPositions<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Positions>;
 
 /// A way to count that suits one game alone.
@@ -35,6 +38,7 @@ pub struct Kit<G: Rules> {
     pub(super) positions: CountPositions<G>,
     pub(super) promise: Option<LogPromise<G>>,
     pub(super) priority: Option<Priority<G>>,
+    pub(super) count_folded: Option<CountFolded<G>>,
     pub(super) short_cut: Option<ShortCut<G, Tally>>,
 }
 
@@ -57,6 +61,7 @@ impl<G: Rules> Kit<G> {
             positions,
             promise: None,
             priority: None,
+            count_folded: None,
             short_cut: None,
         }
     }
@@ -66,6 +71,16 @@ impl<G: Mergeable> Kit<G> {
     /// Merges positions as they are, on all threads and far more quickly.
     pub fn merging(game: G) -> Self {
         Self::new(game, merge::count, positions::count)
+    }
+
+    pub fn with_symmetry(self) -> Self {
+        let count: CountFolded<G> = |game, merges, max_depth, job| match merges {
+            true => merge::count(&Folded(game), max_depth, job),
+            false => {
+                enumerate::count(&Folded(game), max_depth, enumerate::walk, Pace::COMPILED, job)
+            }
+        };
+        Self { count_folded: Some(count), ..self }
     }
 }
 

@@ -6,6 +6,6 @@ mod kit;
 mod questions;
 mod short_cuts;
 
-pub use counting::METHODS;
+pub use counting::{METHODS, Request};
 pub use kit::Kit;
 pub use questions::{Backend, Estimator};

@@ -1,5 +1,6 @@
 //! Every question that can be asked of a game, and which engine answers it.
 
+use super::counting::Request;
 use super::kit::Kit;
 use crate::engines::expand;
 use crate::engines::explore::{explore, refuse_near_cycles};
@@ -24,14 +25,9 @@ pub trait Backend: Sync {
     /// The ways in which this game can be counted.
     fn methods(&self) -> Result<Vec<&'static str>>;
     /// The method that a count would start with.
-    fn first_choice(&self, method: &str, max_depth: Option<usize>) -> Result<&'static str>;
+    fn first_choice(&self, request: Request) -> Result<&'static str>;
     /// The tally, and the method that gave it.
-    fn count(
-        &self,
-        method: &str,
-        max_depth: Option<usize>,
-        job: &Job,
-    ) -> Result<(Tally, &'static str)>;
+    fn count(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)>;
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions>;
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values>;
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>>;
@@ -53,18 +49,13 @@ impl<G: Rules> Backend for Kit<G> {
         Ok(["enumerate"].into_iter().chain(merge).chain(short_cut.map(|cut| cut.name)).collect())
     }
 
-    fn first_choice(&self, method: &str, max_depth: Option<usize>) -> Result<&'static str> {
-        Ok(self.candidates(method, max_depth)?[0])
+    fn first_choice(&self, request: Request) -> Result<&'static str> {
+        Ok(self.candidates(request)?[0])
     }
 
-    fn count(
-        &self,
-        method: &str,
-        max_depth: Option<usize>,
-        job: &Job,
-    ) -> Result<(Tally, &'static str)> {
-        self.refuse_endless(max_depth, job)?;
-        self.count_by(method, max_depth, job)
+    fn count(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)> {
+        self.refuse_endless(request.max_depth, job)?;
+        self.count_by(request, job)
     }
 
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions> {

@@ -43,17 +43,6 @@ pub fn count<G: Mergeable>(game: &G, max_depth: Option<usize>, job: &Job) -> Res
             },
         );
     };
-    run(game, &successors, &broods, max_depth, job)
-}
-
-/// Counts the tree that these two describe, from the game's root.
-pub(super) fn run<G: Mergeable>(
-    game: &G,
-    successors: Successors<G::State>,
-    broods: Broods<G::State>,
-    max_depth: Option<usize>,
-    job: &Job,
-) -> Result<Tally> {
     let root = game.root();
     let tally = Tally::of_root(game.payoff(&root));
     if game.payoff(&root).is_some() {
@@ -76,8 +65,15 @@ pub(super) fn run<G: Mergeable>(
         }
         job.check()
     };
-    let merge =
-        Merge { successors, broods, look_ahead, max_depth, job, tally, lease: job.lease(0)? };
+    let merge = Merge {
+        successors: &successors,
+        broods: &broods,
+        look_ahead,
+        max_depth,
+        job,
+        tally,
+        lease: job.lease(0)?,
+    };
     merge.continue_from(Layer::single(root, 1u64, job)?, 0, BigUint::ONE)
 }
 

@@ -1,5 +1,6 @@
 //! One module for each way to measure a game.
 
+mod breadth;
 pub mod enumerate;
 pub mod expand;
 pub mod explore;

@@ -50,7 +50,7 @@ pub fn count_by_keys<G: Rules>(game: &G, max_depth: Option<usize>, job: &Job) ->
                     room.look_ahead(game, max_depth.map(|depth| depth + 1))?;
                 }
             } else {
-                positions.is_truncated = true;
+                positions.is_truncated |= is_new;
             }
         }
         if next.is_empty() {

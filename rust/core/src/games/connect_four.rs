@@ -37,6 +37,10 @@ impl<W: Word> Placement<W, 2> for Gravity<W> {
         empty & !above_empty
     }
 
+    fn removable(&self, marked: W) -> W {
+        marked & !(marked << self.cols)
+    }
+
     #[inline]
     fn moves(&self, empty: W) -> W {
         empty & self.top_row

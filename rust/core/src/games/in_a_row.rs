@@ -25,6 +25,9 @@ pub trait Placement<W: Word, const N: usize>: Send + Sync + 'static {
     /// The cells that can be marked next, for one board or a vector of them.
     fn playable<B: Bits>(&self, empty: B) -> B;
 
+    /// The marked cells that could have been the last.
+    fn removable(&self, marked: W) -> W;
+
     /// The legal moves, one bit for each.
     fn moves(&self, empty: W) -> W;
 
@@ -193,6 +196,13 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
         }
         quiet.indices().for_each(|cell| visit(board.marking(W::bit(cell))));
         Brood { open: rest, endings: [first, second, 0] }
+    }
+
+    fn parents(&self, board: &Board<W>) -> Option<Vec<Board<W>>> {
+        let played = board.other & self.empty(self.root);
+        let last = played & self.placement.removable(board.mover | board.other);
+        let before = |cell| Board { mover: board.other ^ W::bit(cell), other: board.mover };
+        Some(last.indices().map(before).collect())
     }
 
     fn height_bound(&self) -> Option<usize> {

@@ -28,6 +28,10 @@ impl<W: Word> Placement<W, 8> for Anywhere {
         empty
     }
 
+    fn removable(&self, marked: W) -> W {
+        marked
+    }
+
     #[inline]
     fn moves(&self, empty: W) -> W {
         empty

@@ -45,6 +45,10 @@ pub trait Rules: Sync + Sized {
         self.expand(&state, visit)
     }
 
+    fn parents(&self, _state: &Self::State) -> Option<Vec<Self::State>> {
+        None
+    }
+
     /// The key of the position alone, if this one holds more.
     fn position_of(&self, _key: &Self::Key) -> Option<Self::Key> {
         None
@@ -100,6 +104,10 @@ impl<G: Game> Rules for G {
     #[inline(always)]
     fn height_bound(&self) -> Option<usize> {
         Game::height_bound(self)
+    }
+
+    fn parents(&self, state: &G::State) -> Option<Vec<G::State>> {
+        Game::parents(self, state)
     }
 
     #[inline(always)]

@@ -126,6 +126,12 @@ pub trait Game: Sync + Sized {
         brood
     }
 
+    /// The states from which one move leads to an unfinished one, if the rules can be run
+    /// backwards. Play need not reach them all.
+    fn parents(&self, _state: &Self::State) -> Option<Vec<Self::State>> {
+        None
+    }
+
     /// No node is deeper than this, where that is known.
     fn height_bound(&self) -> Option<usize> {
         None

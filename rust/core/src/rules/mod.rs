@@ -1,6 +1,7 @@
 //! What a game tells the engines, and what they tally.
 
 pub mod fallible;
+pub mod folded;
 pub mod game;
 pub mod hints;
 pub mod lanes;

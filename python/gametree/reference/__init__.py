@@ -1,0 +1,10 @@
+"""The same measurements in plain Python, written to be read and to check the fast ones against.
+
+These functions use only a game's Python rules, and share no counting code with Rust.
+"""
+
+from ._counting import count, positions
+from ._sampling import knuth, recipe
+from ._solving import solve
+
+__all__ = ["count", "knuth", "positions", "recipe", "solve"]

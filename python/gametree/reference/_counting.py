@@ -1,0 +1,69 @@
+"""Counts nodes and positions."""
+
+from collections import Counter
+
+from .._base import arguments
+from .._game.game import Game, check_is_game
+from .._game.states import frozen
+from .._game.suitable import check_has_keys, identity
+from .._game.symmetry import applies
+from .._results.census import Census, Outcomes
+from .._results.positions import Positions
+from ._walking import deeper, every_node, payoff_for_player_0
+
+
+def count(game: Game, *, max_depth: int | None = None, symmetry: bool = False) -> Census:
+    """The census, from a visit to every node."""
+    nodes: Counter[int] = Counter()
+    leaves: Counter[int] = Counter()
+    wins = losses = draws = 0
+    for state, depth, moves in every_node(game, max_depth, applies(symmetry, game)):
+        nodes[depth] += 1
+        if not moves:
+            leaves[depth] += 1
+            payoff = payoff_for_player_0(game, state, depth)
+            if payoff > 0:
+                wins += 1
+            elif payoff < 0:
+                losses += 1
+            else:
+                draws += 1
+    depths = range(len(nodes))
+    return Census(
+        nodes_by_depth=tuple(nodes[depth] for depth in depths),
+        leaves_by_depth=tuple(leaves[depth] for depth in depths),
+        outcomes=Outcomes(wins, losses, draws),
+        method="reference",
+    )
+
+
+def positions(game: Game, *, symmetry: bool = False, max_depth: int | None = None) -> Positions:
+    """The distinct positions, by breadth-first search."""
+    check_is_game(game)
+    check_has_keys(game)
+    symmetry, max_depth = applies(symmetry, game), arguments.depth(max_depth)
+    seen, expanded = set(), set()
+    by_depth: Counter[int] = Counter()
+    terminal, complete = 0, True
+    arrivals, depth = [game.initial_state()], 0
+    while arrivals:
+        children = []
+        for state in arrivals:
+            key = game._canonical(state) if symmetry else frozen(identity(game, state))
+            position = key, game._mover_at_depth(state, depth)
+            # Where the players take turns, who moves later depends on how far round they are.
+            visit = position, depth % game.traits.players
+            if visit in expanded:
+                continue
+            expanded.add(visit)
+            moves = game._moves(state)
+            if position not in seen:
+                seen.add(position)
+                by_depth[depth] += 1
+                terminal += not moves
+                complete &= not moves or depth != max_depth
+            if depth != max_depth:
+                children += [game.play(state, move) for move in moves]
+        arrivals, depth = children, deeper(depth) if children else depth
+    counts = tuple(by_depth[depth] for depth in range(max(by_depth) + 1))
+    return Positions(counts, terminal, complete)
