@@ -229,9 +229,10 @@ fn odd_examples() {
 
 #[test]
 fn lane_totals_do_not_overflow_with_many_moves() {
-    for (counter, most) in [(30_000, 255), (127, 40)] {
-        let kit =
-            Kit::merging(Subtraction::new(counter, 0, (1..=most).collect(), true)).in_lockstep();
+    for (counter, most) in [(30_000, 255), (127, 40), (127, 4)] {
+        let kit = Kit::merging(Subtraction::new(counter, 0, (1..=most).collect(), true))
+            .in_lockstep::<u16, 1>()
+            .in_lockstep::<u8, 1>();
         let tally = enumerate::count(&kit.game, Some(3), kit.walker, Pace::COMPILED, &job(2));
         assert_eq!(tally.unwrap().nodes[3], most.pow(3).into());
     }

@@ -11,10 +11,10 @@ pub trait Visitor {
 }
 
 macro_rules! catalog {
-    ($($name:literal, $game:ty: $kit:ident $(, $equipment:ident)*;)*) => {
+    ($($name:literal, $game:ty: $kit:ident $(, $method:ident $(::<$($part:tt),*>)?)*;)*) => {
         /// Shows the visitor each line of the catalog.
         pub fn each(visitor: &mut impl Visitor) {
-            $(visitor.visit::<$game>($name, |game| Kit::$kit(game)$(.$equipment())*);)*
+            $(visitor.visit::<$game>($name, |game| Kit::$kit(game)$(.$method$(::<$($part),*>)?())*);)*
         }
     };
 }
@@ -29,7 +29,7 @@ catalog! {
     "connect-four", ConnectFour<u32>: merging, with_symmetry, with_promise, with_order, in_lockstep;
     "connect-four", ConnectFour<u64>: merging, with_symmetry, with_promise, with_order, in_lockstep;
     "connect-four", ConnectFour<Wide>: merging, with_symmetry, with_promise, with_order;
-    "subtraction", Subtraction: merging, with_promise, with_order, in_lockstep;
+    "subtraction", Subtraction: merging, with_promise, with_order, in_lockstep::<u16, 1>, in_lockstep::<u8, 1>;
     "vacuum", vacuum::Vacuum: merging, with_symmetry;
     "nim", nim::Nim: merging, with_symmetry;
 }

@@ -113,6 +113,6 @@ impl<G: Game> Kit<G> {
     where
         G: Lockstep<Lane, WORDS>,
     {
-        Self { walker: enumerate::lockstep, ..self }
+        if self.game.fits_lanes() { Self { walker: enumerate::lockstep, ..self } } else { self }
     }
 }

@@ -15,6 +15,8 @@ pub struct Gravity<W> {
 }
 
 impl<W: Word> Placement<W, 2> for Gravity<W> {
+    const FALLS: bool = true;
+
     fn new(Shape { rows, cols, .. }: Shape) -> Self {
         assert!(cols < W::BITS);
         let log_factorial = |n| (1..=n).map(|factor| (factor as f64).ln()).sum();

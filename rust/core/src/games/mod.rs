@@ -2,12 +2,10 @@
 
 mod connect_four;
 mod in_a_row;
-mod lines;
 pub mod nim;
 mod noughts_and_crosses;
 mod shape;
 mod subtraction;
-mod symmetry;
 pub mod vacuum;
 
 pub use connect_four::ConnectFour;

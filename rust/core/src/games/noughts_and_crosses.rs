@@ -9,6 +9,8 @@ pub type NoughtsAndCrosses<W> = InARow<W, Anywhere, 8>;
 pub struct Anywhere;
 
 impl<W: Word> Placement<W, 8> for Anywhere {
+    const FALLS: bool = false;
+
     fn new(_shape: Shape) -> Self {
         Self
     }

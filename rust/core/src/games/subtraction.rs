@@ -157,69 +157,74 @@ impl MoveOrder for Subtraction {
 
 impl Mergeable for Subtraction {}
 
-/// A node in a lane is its counter.
-impl Lockstep<u16, 1> for Subtraction {
-    /// A signed lane must hold the counter, and the sum of two amounts.
-    fn fits_lanes(&self) -> bool {
-        self.root.counter() < 1 << 15
-            && self.takes.iter().all(|&take| take < 1 << 14)
-            && self.takes.len() < 256
-    }
-
-    fn most_moves(&self, _depth: usize) -> usize {
-        self.takes.len()
-    }
-
-    fn decisive_outcome(&self, depth: usize) -> Outcome {
-        self.ending((self.root.player() + depth as u32) % 2)
-    }
-
-    fn draw_depth(&self) -> Option<usize> {
-        None
-    }
-
-    fn pack(&self, pile: &Pile) -> [u16; 1] {
-        [pile.counter() as u16]
-    }
-
-    #[inline(always)]
-    fn expand_lanes<S: Simd>(
-        &self,
-        simd: S,
-        batch: Batch<u16, S, 1>,
-        sink: &mut impl Sink<u16, S, 1>,
-    ) {
-        // With the usual lengths spelled out, the loops unroll and the amounts stay in registers.
-        match self.takes[..] {
-            [a, b] => take_each(simd, &[a, b], batch, sink),
-            [a, b, c] => take_each(simd, &[a, b, c], batch, sink),
-            [a, b, c, d] => take_each(simd, &[a, b, c, d], batch, sink),
-            _ => take_each(simd, &self.takes, batch, sink),
-        }
-    }
-}
-
-/// Counts in signed lanes, since before AVX-512 only they compare in one instruction.
-#[inline(always)]
-fn take_each<S: Simd>(
-    simd: S,
-    takes: &[u64],
-    batch: Batch<u16, S, 1>,
-    sink: &mut impl Sink<u16, S, 1>,
-) {
-    let (none, least) = (S::i16s::splat(simd, 0), takes[0] as i16);
-    for [counter] in batch {
-        for &take in takes {
-            // An illegal move leaves less than zero, which like a finished game has no replies.
-            let child = counter.bitcast::<S::i16s>() - take as i16;
-            let (mut replies, mut open) = (none, none);
-            for &reply in takes {
-                // A lane that passes a test holds −1.
-                replies -= child.simd_gt(reply as i16 - 1).to_vector();
-                open -= child.simd_gt(reply as i16 + least - 1).to_vector();
+/// A node in a lane is its counter. Before AVX-512, only signed lanes compare in one instruction.
+macro_rules! counters_in_lanes {
+    ($lane:ty, $signed:ty, $vector:ident, $most_takes:literal) => {
+        impl Lockstep<$lane, 1> for Subtraction {
+            /// A signed lane must hold the counter, and the sum of two amounts.
+            fn fits_lanes(&self) -> bool {
+                self.root.counter() <= <$signed>::MAX as u64
+                    && self.takes.iter().all(|&take| take <= <$signed>::MAX as u64 / 2)
+                    && self.takes.len() <= $most_takes
             }
-            sink.tally(replies.bitcast(), open.bitcast());
-            sink.keep([child.bitcast()], child.simd_gt(2 * least - 1));
+
+            fn most_moves(&self, _depth: usize) -> usize {
+                self.takes.len()
+            }
+
+            fn decisive_outcome(&self, depth: usize) -> Outcome {
+                self.ending((self.root.player() + depth as u32) % 2)
+            }
+
+            fn draw_depth(&self) -> Option<usize> {
+                None
+            }
+
+            fn pack(&self, pile: &Pile) -> [$lane; 1] {
+                [pile.counter() as $lane]
+            }
+
+            #[inline(always)]
+            fn expand_lanes<S: Simd>(
+                &self,
+                simd: S,
+                batch: Batch<$lane, S, 1>,
+                sink: &mut impl Sink<$lane, S, 1>,
+            ) {
+                #[inline(always)]
+                fn take_each<S: Simd>(
+                    simd: S,
+                    takes: &[u64],
+                    batch: Batch<$lane, S, 1>,
+                    sink: &mut impl Sink<$lane, S, 1>,
+                ) {
+                    let (none, least) = (S::$vector::splat(simd, 0), takes[0] as $signed);
+                    for [counter] in batch {
+                        for &take in takes {
+                            // An illegal move leaves less than zero, which has no replies either.
+                            let child = counter.bitcast::<S::$vector>() - take as $signed;
+                            let (mut replies, mut open) = (none, none);
+                            for &reply in takes {
+                                // A lane that passes a test holds −1.
+                                replies -= child.simd_gt(reply as $signed - 1).to_vector();
+                                open -= child.simd_gt(reply as $signed + least - 1).to_vector();
+                            }
+                            sink.tally(replies.bitcast(), open.bitcast());
+                            sink.keep([child.bitcast()], child.simd_gt(2 * least - 1));
+                        }
+                    }
+                }
+
+                // With the usual lengths spelled out, the amounts stay in registers.
+                match self.takes[..] {
+                    [a, b] => take_each(simd, &[a, b], batch, sink),
+                    [a, b, c] => take_each(simd, &[a, b, c], batch, sink),
+                    _ => take_each(simd, &self.takes, batch, sink),
+                }
+            }
         }
-    }
+    };
 }
+
+counters_in_lanes!(u8, i8, i8s, 4);
+counters_in_lanes!(u16, i16, i16s, 255);

@@ -4,6 +4,9 @@ use fearless_simd::{Simd, SimdIntElement, prelude::*};
 
 use super::game::{Game, Outcome};
 
+/// The plies of an ending. Over nine tenths of a board's tree lies in these.
+pub const ENDING: usize = 6;
+
 pub type Vector<Lane, S> = <Lane as SimdIntElement>::Native<S>;
 pub type Mask<Lane, S> = <Vector<Lane, S> as SimdBase<S>>::Mask;
 
@@ -16,7 +19,7 @@ pub trait Lockstep<Lane: SimdIntElement, const WORDS: usize>: Game {
         true
     }
 
-    /// No node at this depth has more children. The square of this must fit in 16 bits.
+    /// No node at this depth has more children. The square of this must fit in a lane.
     fn most_moves(&self, depth: usize) -> usize;
 
     /// The outcome of every game that is won at this depth.
@@ -34,6 +37,16 @@ pub trait Lockstep<Lane: SimdIntElement, const WORDS: usize>: Game {
         batch: Batch<Lane, S, WORDS>,
         sink: &mut impl Sink<Lane, S, WORDS>,
     );
+
+    /// Whether [`Self::finish_lanes`] takes the nodes that are [`ENDING`] plies from a draw. Each
+    /// node below them must then have as many moves as plies to go.
+    const FINISHES: bool = false;
+
+    /// Generates all that is below the batch at once. Returns the unfinished nodes at each depth
+    /// below it, counting the draws among them.
+    fn finish_lanes<S: Simd>(&self, _simd: S, _batch: Batch<Lane, S, WORDS>) -> [u64; ENDING] {
+        [0; ENDING]
+    }
 }
 
 /// Nodes of one depth, which come a vector at a time.
@@ -57,6 +70,9 @@ impl<Lane: SimdIntElement, S: Simd, const WORDS: usize> Iterator for Batch<'_, L
 }
 
 pub trait Sink<Lane: SimdIntElement, S: Simd, const WORDS: usize> {
+    /// False at the last depth, where nodes are only tallied.
+    const KEEPS: bool;
+
     /// Takes the number of moves of the node in each lane, and of those moves that do not win.
     fn tally(&mut self, moves: Vector<Lane, S>, open: Vector<Lane, S>);
 

@@ -11,15 +11,15 @@ use fearless_simd::{Simd, SimdIntElement, dispatch, prelude::*};
 
 use super::compress::store_kept;
 use super::subtrees::Subtrees;
-use super::walk::walk;
 use crate::rules::game::Outcome;
-use crate::rules::lanes::{Batch, Lockstep, Mask, Sink, Vector};
+use crate::rules::lanes::{Batch, ENDING, Lockstep, Mask, Sink, Vector};
 use crate::rules::tally::Tally;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::Lease;
 
 const VECTORS_PER_BATCH: usize = 32;
+const LEAST_NODES_PER_BATCH: usize = 512;
 
 pub fn lockstep<G, Lane, const WORDS: usize>(
     game: &G,
@@ -30,9 +30,6 @@ where
     G: Lockstep<Lane, WORDS>,
     Lane: SimdIntElement + Into<u64>,
 {
-    if !game.fits_lanes() {
-        return walk(game, subtrees, job);
-    }
     let Subtrees { roots, depth, max_depth } = subtrees;
     let mut tally = Tally::default();
     for root in roots {
@@ -45,15 +42,24 @@ where
     let packed: Vec<_> = roots.iter().map(|root| game.pack(root)).collect();
     let words = array::from_fn(|word| packed.iter().map(|node| node[word]).collect());
     let first = Stack { words, len: roots.len(), moves: 0, open: 0 };
-    let mut stacks = Stacks { stacks: vec![first], depth, last: last_stack, lease: job.lease(0)? };
+    let is_ended = G::FINISHES && game.draw_depth() == Some(last_depth);
+    let ending = (last_depth - depth).checked_sub(ENDING).filter(|_| is_ended);
+    let (last, lease) = (ending.unwrap_or(last_stack), job.lease(0)?);
+    let mut stacks =
+        Stacks { stacks: vec![first], depth, last, ending: ending.map(|_| [0; ENDING]), lease };
     dispatch!(job.level(), simd => stacks.drain(simd, game, job))?;
 
-    for (stack, depth) in stacks.stacks.iter().zip(depth + 2..) {
-        tally.add_leaves(depth, game.decisive_outcome(depth), &(stack.moves - stack.open));
+    let mut totals: Vec<_> = stacks.stacks.iter().map(|stack| (stack.moves, stack.open)).collect();
+    if let Some(open) = stacks.ending {
+        totals.resize(last, (0, 0));
+        totals.extend((1..ENDING).map(|ply| (open[ply - 1] * (ENDING - ply) as u64, open[ply])));
+    }
+    for ((moves, open), depth) in totals.into_iter().zip(depth + 2..) {
+        tally.add_leaves(depth, game.decisive_outcome(depth), &(moves - open));
         if game.draw_depth() == Some(depth) {
-            tally.add_leaves(depth, Outcome::Draw, &stack.open);
+            tally.add_leaves(depth, Outcome::Draw, &open);
         } else {
-            tally.add_open(depth, &stack.open);
+            tally.add_open(depth, &open);
         }
     }
     Ok(tally)
@@ -67,27 +73,40 @@ struct Stack<Lane, const WORDS: usize> {
     open: u64,
 }
 
+impl<Lane: SimdIntElement, const WORDS: usize> Stack<Lane, WORDS> {
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, nodes: usize) -> Batch<'_, Lane, S, WORDS> {
+        self.len -= nodes;
+        let padded = self.len..self.len + nodes.next_multiple_of(Vector::<Lane, S>::LEN);
+        Batch { simd, words: self.words.each_ref().map(|word| &word[padded.clone()]) }
+    }
+}
+
 struct Stacks<'a, Lane, const WORDS: usize> {
     stacks: Vec<Stack<Lane, WORDS>>,
     /// The depth of the first stack.
     depth: usize,
     /// The children of this stack's nodes are tallied but not kept.
     last: usize,
+    /// The totals of the endings, if those start from the last stack.
+    ending: Option<[u64; ENDING]>,
     lease: Lease<'a>,
 }
 
 impl<Lane: SimdIntElement + Into<u64>, const WORDS: usize> Stacks<'_, Lane, WORDS> {
     #[inline(always)]
-    fn drain<S: Simd>(
+    fn drain<S: Simd, G: Lockstep<Lane, WORDS>>(
         &mut self,
         simd: S,
-        game: &impl Lockstep<Lane, WORDS>,
+        game: &G,
         job: &Job,
     ) -> Result<()> {
         // A lane's running total must not overflow within a batch.
         let most_moves = game.most_moves(self.depth);
-        let vectors = (usize::from(u16::MAX) / most_moves.pow(2)).min(VECTORS_PER_BATCH);
-        let batch = vectors * Vector::<Lane, S>::LEN;
+        let (fullest, lanes) = ((1 << (8 * size_of::<Lane>().min(2))) - 1, Vector::<Lane, S>::LEN);
+        let batch = (VECTORS_PER_BATCH * lanes)
+            .max(LEAST_NODES_PER_BATCH)
+            .min(fullest / most_moves.pow(2) * lanes);
         // Nothing more will arrive on the top stack, so it alone may give a short batch.
         let (mut top, mut current, mut step) = (0, 0, 0);
         while top < self.stacks.len() {
@@ -96,7 +115,13 @@ impl<Lane: SimdIntElement + Into<u64>, const WORDS: usize> Stacks<'_, Lane, WORD
                 let nodes = waiting.min(batch);
                 let most_moves = game.most_moves(self.depth + current);
                 self.make_room(current, nodes, most_moves, Vector::<Lane, S>::LEN)?;
-                if current == self.last {
+                if current == self.last
+                    && G::FINISHES
+                    && let Some(totals) = &mut self.ending
+                {
+                    let found = game.finish_lanes(simd, self.stacks[current].take(simd, nodes));
+                    totals.iter_mut().zip(found).for_each(|(total, more)| *total += more);
+                } else if current == self.last {
                     self.expand::<S, false>(simd, game, current, nodes);
                 } else {
                     self.expand::<S, true>(simd, game, current, nodes);
@@ -153,15 +178,11 @@ impl<Lane: SimdIntElement + Into<u64>, const WORDS: usize> Stacks<'_, Lane, WORD
         nodes: usize,
     ) {
         let [parents, children, ..] = &mut self.stacks[index..] else { unreachable!() };
-        let (none, lanes) =
-            (Vector::<Lane, S>::splat(simd, Lane::default()), Vector::<Lane, S>::LEN);
+        let none = Vector::<Lane, S>::splat(simd, Lane::default());
         let words = children.words.each_mut().map(Vec::as_mut_slice);
         let mut sink =
             Packer::<Lane, S, WORDS, KEEP> { words, len: children.len, moves: none, open: none };
-        parents.len -= nodes;
-        let padded = parents.len..parents.len + nodes.next_multiple_of(lanes);
-        let words = parents.words.each_ref().map(|word| &word[padded.clone()]);
-        game.expand_lanes(simd, Batch { simd, words }, &mut sink);
+        game.expand_lanes(simd, parents.take(simd, nodes), &mut sink);
         children.len = sink.len;
         parents.moves += sink.moves.as_slice().iter().map(|&lane| lane.into()).sum::<u64>();
         parents.open += sink.open.as_slice().iter().map(|&lane| lane.into()).sum::<u64>();
@@ -179,6 +200,8 @@ struct Packer<'a, Lane: SimdIntElement, S: Simd, const WORDS: usize, const KEEP:
 impl<Lane: SimdIntElement, S: Simd, const WORDS: usize, const KEEP: bool> Sink<Lane, S, WORDS>
     for Packer<'_, Lane, S, WORDS, KEEP>
 {
+    const KEEPS: bool = KEEP;
+
     #[inline(always)]
     fn tally(&mut self, moves: Vector<Lane, S>, open: Vector<Lane, S>) {
         self.moves += moves;

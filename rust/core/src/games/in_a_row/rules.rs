@@ -1,49 +1,22 @@
-//! Games in which two players take turns to place marks, and k in a row wins.
+//! The rules, on bitboards.
 
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use fearless_simd::{Simd, SimdIntElement, prelude::*};
-
 use super::lines::Lines;
-use super::shape::Shape;
+use super::placement::Placement;
 use super::symmetry::{Symmetries, least};
+use crate::games::shape::Shape;
 use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
-use crate::rules::hints::{MoveOrder, Promise};
-use crate::rules::lanes::{Batch, Lockstep, Sink, Vector};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
-use crate::runtime::bits::{Bits, Word};
-
-/// Where marks may go, on a board with `N` symmetries. This is all that tells the games apart.
-pub trait Placement<W: Word, const N: usize>: Send + Sync + 'static {
-    fn new(shape: Shape) -> Self;
-
-    /// Where each symmetry takes a cell.
-    fn images(shape: Shape, cell: usize) -> [usize; N];
-
-    /// The cells that can be marked next, for one board or a vector of them.
-    fn playable<B: Bits>(&self, empty: B) -> B;
-
-    /// The marked cells that could have been the last.
-    fn removable(&self, marked: W) -> W;
-
-    /// The legal moves, one bit for each.
-    fn moves(&self, empty: W) -> W;
-
-    /// The cell that a move marks.
-    fn target(&self, playable: W, chosen: usize) -> W;
-
-    /// The logarithm of the number of orders in which the board can be filled, up to a term that
-    /// depends only on how many cells are empty.
-    fn log_orders(&self, empty: W) -> f64;
-}
+use crate::runtime::bits::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board<W> {
     /// The marks of the player to move.
-    mover: W,
-    other: W,
+    pub(super) mover: W,
+    pub(super) other: W,
 }
 
 impl<W: Word> Board<W> {
@@ -53,20 +26,20 @@ impl<W: Word> Board<W> {
     }
 
     #[inline(always)]
-    fn player(self) -> u32 {
+    pub(super) fn player(self) -> u32 {
         (self.mover | self.other).count() % 2
     }
 }
 
 pub struct InARow<W, P, const N: usize> {
     shape: Shape,
-    placement: P,
-    cells: W,
-    lines: Lines<W>,
+    pub(super) placement: P,
+    pub(super) cells: W,
+    pub(super) lines: Lines<W>,
     /// The threats of every set of marks, on boards small enough for that to be quick to list.
     threats: Vec<W>,
     symmetries: OnceLock<Symmetries<W, N>>,
-    root: Board<W>,
+    pub(super) root: Board<W>,
 }
 
 impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
@@ -100,7 +73,7 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
     }
 
     #[inline(always)]
-    fn empty(&self, board: Board<W>) -> W {
+    pub(super) fn empty(&self, board: Board<W>) -> W {
         self.cells ^ board.mover ^ board.other
     }
 
@@ -110,7 +83,11 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
         let playable = self.placement.playable(self.empty(board));
         let listed = self.threats.get(usize::from(board.mover.low_bits()));
         let winning = playable
-            & if let Some(&threats) = listed { threats } else { self.lines.threats(board.mover) };
+            & if let Some(&threats) = listed {
+                threats
+            } else {
+                self.lines.threats_of_one(board.mover)
+            };
         (winning, playable ^ winning)
     }
 
@@ -121,7 +98,7 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
 
     /// The playable cells after which the game goes on.
     #[inline(always)]
-    fn open_cells(&self, board: Board<W>) -> W {
+    pub(super) fn open_cells(&self, board: Board<W>) -> W {
         if self.is_last_move(board) { W::EMPTY } else { self.choices(board).1 }
     }
 
@@ -229,29 +206,6 @@ impl<W: Word, P: Placement<W, N>, const N: usize> BuiltIn for InARow<W, P, N> {
     }
 }
 
-impl<W: Word, P: Placement<W, N>, const N: usize> Promise for InARow<W, P, N> {
-    /// Most of a tree lies in its longest games, so a subtree is large where the board can be
-    /// filled in many orders and no line is close to ending that.
-    #[inline(always)]
-    fn log_promise(&self, board: &Board<W>) -> f64 {
-        // How much more a line costs when it lacks at most 1, 2 or 3 marks. Fitted by experiment.
-        const COSTS: [f64; 3] = [0.20, 0.08, 0.04];
-        let counts = self.lines.nearly_complete(board.mover, board.other);
-        let danger: f64 = counts.into_iter().zip(COSTS).map(|(n, cost)| f64::from(n) * cost).sum();
-        self.placement.log_orders(self.empty(*board)) - danger
-    }
-}
-
-impl<W: Word, P: Placement<W, N>, const N: usize> MoveOrder for InARow<W, P, N> {
-    /// Forcing moves first, since they leave the smallest subtrees; then those that fill a column.
-    #[inline(always)]
-    fn priority(&self, board: &Board<W>) -> i64 {
-        let [one, two, three] = self.lines.nearly_complete(board.mover, board.other);
-        let lopsided = -1e3 * self.placement.log_orders(self.empty(*board));
-        i64::from(200 * one + 80 * two + 40 * three) + lopsided as i64
-    }
-}
-
 impl<W: Word, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> {
     const POSITIONS_RECUR: bool = false;
 
@@ -269,58 +223,6 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> 
         for cell in self.open_cells(*board).indices() {
             let (mover, other) = least(others, symmetries.add(movers, cell));
             visit(Board { mover, other });
-        }
-    }
-}
-
-/// A node in a lane is the mover's marks, the other's, and the cells of its unfinished children.
-impl<W, P, const N: usize> Lockstep<W, 3> for InARow<W, P, N>
-where
-    W: Word + SimdIntElement,
-    P: Placement<W, N>,
-{
-    fn most_moves(&self, depth: usize) -> usize {
-        let empty = self.empty(self.root);
-        (self.placement.moves(empty).count() as usize).min(empty.count() as usize - depth)
-    }
-
-    fn decisive_outcome(&self, depth: usize) -> Outcome {
-        Outcome::won_by((self.root.player() + depth as u32 + 1) % 2)
-    }
-
-    fn draw_depth(&self) -> Option<usize> {
-        self.height_bound()
-    }
-
-    fn pack(&self, board: &Board<W>) -> [W; 3] {
-        [board.mover, board.other, self.open_cells(*board)]
-    }
-
-    #[inline(always)]
-    fn expand_lanes<S: Simd>(&self, simd: S, batch: Batch<W, S, 3>, sink: &mut impl Sink<W, S, 3>) {
-        let splat = Vector::<W, S>::splat;
-        let [a, b, c, d] = self.lines.starts();
-        let lines = self.lines.with_starts([
-            splat(simd, a),
-            splat(simd, b),
-            splat(simd, c),
-            splat(simd, d),
-        ]);
-        let (none, cells) = (splat(simd, W::EMPTY), splat(simd, self.cells));
-        for [mover, other, mut open] in batch {
-            // Whichever cell the mover marks, the reply has the same threats.
-            let harmless = !lines.threats(other);
-            let empty = mover ^ other ^ cells;
-            while let has_child = open.simd_ne(none)
-                && has_child.any_true()
-            {
-                let cell = open & (none - open);
-                open ^= cell;
-                let replies = has_child.select(self.placement.playable(empty ^ cell), none);
-                let quiet = replies & harmless;
-                sink.keep([other, mover | cell, quiet], quiet.simd_ne(none));
-                sink.tally(replies.count_ones(), quiet.count_ones());
-            }
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Finds lines on a bitboard by shifting it, in all places at once.
 
-use super::shape::Shape;
+use crate::games::shape::Shape;
 use crate::runtime::bits::{Bits, Word};
+use crate::runtime::cpu::accelerated;
 
 /// `B` is a word for one board, or a vector for one board in each lane.
 #[derive(Clone, Copy)]
@@ -35,6 +36,13 @@ impl<B: Bits> Lines<B> {
     #[inline(always)]
     fn threats_along(&self, direction: usize, k: usize, mut marks: B) -> B {
         let (step, starts) = (self.steps[direction], self.starts[direction]);
+        if k == 4 {
+            let (b, c) = (marks >> step, marks >> step >> step);
+            let (a, d) = (marks, c >> step);
+            let lack_one = starts & ((a & b & (c | d)) | (c & d & (a | b)));
+            let half = lack_one | lack_one << step;
+            return half | half << step << step;
+        }
         let (mut lack_none, mut lack_one) = (starts & marks, starts);
         for _ in 1..k {
             marks = marks >> step;
@@ -46,6 +54,27 @@ impl<B: Bits> Lines<B> {
             cells = (cells << step) | lack_one;
         }
         cells
+    }
+
+    /// The cells at which a line of `marks` starts.
+    #[inline(always)]
+    pub fn completed(&self, marks: B) -> B {
+        match self.k {
+            3 => self.completed_of_length(3, marks),
+            k => self.completed_of_length(k, marks),
+        }
+    }
+
+    #[inline(always)]
+    fn completed_of_length(&self, k: usize, marks: B) -> B {
+        let (mut complete, mut shifted) = (self.starts, [marks; 4]);
+        for _ in 1..k {
+            for direction in 0..4 {
+                shifted[direction] = shifted[direction] >> self.steps[direction];
+                complete[direction] = complete[direction] & shifted[direction];
+            }
+        }
+        marks & (complete[0] | complete[1] | complete[2] | complete[3])
     }
 
     #[inline(always)]
@@ -79,24 +108,30 @@ impl<W: Word> Lines<W> {
         all
     }
 
+    #[inline(always)]
+    pub fn threats_of_one(&self, marks: W) -> W {
+        if W::BITS > 64 { self.wide_threats(marks) } else { self.threats(marks) }
+    }
+
+    /// A copy of this in every engine would take a minute to compile.
+    #[inline(never)]
+    fn wide_threats(&self, marks: W) -> W {
+        accelerated(
+            #[inline(always)]
+            || self.threats_of_length(self.k, marks),
+        )
+    }
+
     #[inline]
     pub fn has_line(&self, marks: W) -> bool {
-        let mut complete = self.starts;
-        let mut shifted = [marks; 4];
-        for _ in 0..self.k {
-            for direction in 0..4 {
-                complete[direction] = complete[direction] & shifted[direction];
-                shifted[direction] = shifted[direction] >> self.steps[direction];
-            }
-        }
-        complete.into_iter().fold(W::EMPTY, W::bitor) != W::EMPTY
+        self.completed_of_length(self.k, marks) != W::EMPTY
     }
 
     /// Of the lines that one side could still complete, how many lack at most 1, 2 and 3 marks.
     #[inline(always)]
     pub fn nearly_complete(&self, first: W, second: W) -> [u32; 3] {
         match self.k {
-            4 => self.nearly_complete_of_length(4, first, second),
+            4 if W::BITS <= 64 => self.nearly_complete_of_length(4, first, second),
             k => self.nearly_complete_of_length(k, first, second),
         }
     }

@@ -1,0 +1,12 @@
+//! Games in which two players take turns to place marks, and k in a row wins.
+
+mod ending;
+mod hints;
+mod lanes;
+mod lines;
+mod placement;
+mod rules;
+mod symmetry;
+
+pub use placement::Placement;
+pub use rules::InARow;
