@@ -45,7 +45,8 @@ def count(
     remedy = _TRY_MERGING if method == "enumerate" else _TRY_LESS
     with Work(threads, memory_limit, progress, remedy) as work:
         if isinstance(game, Nodes):
-            max_depth = game._depth_limit(max_depth)
+            # A tree has no equal positions to merge.
+            max_depth, method = game._depth_limit(max_depth), method.replace("auto", "enumerate")
         elif executor is not None:
             from .count_in_parts import count_in_parts
 

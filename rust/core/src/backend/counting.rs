@@ -3,12 +3,18 @@
 use super::kit::Kit;
 use super::short_cuts::SUITED;
 use crate::engines::enumerate::{self, Pace};
+use crate::engines::forecast;
 use crate::rules::fallible::Rules;
-use crate::rules::tally::Tally;
+use crate::rules::tally::{Positions, Tally};
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 
 pub const METHODS: [&str; 4] = ["auto", "enumerate", "merge", SUITED[0].0];
+
+/// In nanoseconds, an hour. "auto" refuses a tree rather than enumerate it for longer.
+const LONGEST_WALK: f64 = 3.6e12;
+/// Weighing a walk and setting it up takes this long.
+const SHORTEST_WALK: f64 = 5000.0;
 
 /// What to count, and how.
 #[derive(Clone, Copy)]
@@ -25,49 +31,95 @@ impl<G: Rules> Kit<G> {
         Ok(self.game.key(&self.game.root())?.is_some())
     }
 
-    /// The methods that suit a request, quickest first.
-    pub(super) fn candidates(
-        &self,
-        Request { method, max_depth, symmetry }: Request,
-    ) -> Result<Vec<&'static str>> {
-        let general = if self.has_keys()? { "merge" } else { "enumerate" };
+    /// The method that a request names, or the likeliest for "auto".
+    pub(super) fn likely_method(&self, request: Request) -> Result<&'static str> {
+        let Request { method, max_depth, symmetry } = request;
+        let is_folded = symmetry && self.count_folded.is_some();
+        let merge = if self.has_keys()? { "merge" } else { "enumerate" };
         match (method, &self.short_cut) {
-            ("enumerate", _) => Ok(vec!["enumerate"]),
-            ("auto" | "merge", _) if symmetry && self.count_folded.is_some() => Ok(vec!["merge"]),
-            (_, Some(cut)) if symmetry && self.count_folded.is_some() && cut.name == method => {
+            ("enumerate", _) => Ok("enumerate"),
+            ("auto", Some(cut))
+                if !is_folded && (cut.cost)(&self.game, max_depth) < LONGEST_WALK =>
+            {
+                Ok(cut.name)
+            }
+            ("auto" | "merge", _) => Ok(merge),
+            (_, Some(cut)) if cut.name == method && !is_folded => Ok(cut.name),
+            (_, Some(cut)) if cut.name == method => {
                 Err(Error::Unsuitable("this method cannot count up to symmetry. Use \"auto\""))
             }
-            ("auto", Some(cut)) if (cut.cost)(&self.game, max_depth) == 0.0 => {
-                Ok(vec![cut.name, general])
-            }
-            ("auto", Some(cut)) => Ok(vec![general, cut.name]),
-            (_, Some(cut)) if cut.name == method => Ok(vec![cut.name]),
             _ => match SUITED.into_iter().find(|suited| suited.0 == method) {
                 Some((method, games)) => Err(Error::OtherGames { method, games }),
-                None => Ok(vec![general]),
+                None => Err(Error::Unsuitable("there is no such method")),
             },
         }
     }
 
-    /// The tally and the method that gave it. If one will not fit, the next is tried.
+    /// The tally, and the method that gave it.
     pub(super) fn count_by(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)> {
-        let mut result = Err(Error::Stopped);
-        for method in self.candidates(request)? {
-            result = self.run(Request { method, ..request }, job).map(|tally| (tally, method));
-            if !result.as_ref().is_err_and(Error::is_refusal) {
-                break;
+        let run =
+            |method, budget| Ok((self.run(Request { method, ..request }, budget, job)?, method));
+        let Request { method, max_depth, symmetry } = request;
+        if method != "auto" || !self.has_keys()? {
+            return run(self.likely_method(request)?, f64::INFINITY);
+        }
+        let (game, is_folded) = (&self.game, symmetry && self.count_folded.is_some());
+        let cut = self.short_cut.as_ref().filter(|_| !is_folded);
+        let mut rivals: Vec<_> =
+            cut.iter().map(|cut| ((cut.cost)(game, max_depth), cut.name)).collect();
+        // Where a walk is slow or folded, it is weighed only once merging has been refused.
+        let races_walk = !G::IS_INTERPRETED && !is_folded;
+        let to_beat = rivals.first().map_or(LONGEST_WALK, |rival| rival.0.min(LONGEST_WALK));
+        if races_walk && to_beat > SHORTEST_WALK {
+            rivals.extend(self.walk_cost(max_depth, to_beat, job)?.map(|cost| (cost, "enumerate")));
+        }
+        let best = rivals.iter().copied().min_by(|a, b| a.0.total_cmp(&b.0));
+        let budget = best.map_or(f64::INFINITY, |best| best.0);
+
+        // What merging takes is best found by starting on it. It gives up early if it is slower.
+        let mut answer = match cut {
+            Some(cut) if (cut.merge_cost)(game, max_depth) > budget => Err(Error::OverBudget),
+            _ => run("merge", budget),
+        };
+        let mut left: Vec<_> = rivals.iter().map(|rival| rival.1).collect();
+        if let (Err(Error::OverBudget), Some((_, best))) = (&answer, best) {
+            left.retain(|&method| method != best);
+            left.push("merge");
+            answer = run(best, f64::INFINITY);
+        }
+        left.retain(|&method| method != "enumerate");
+        left.push("enumerate");
+        for method in left {
+            let Err(refusal) = &answer else { break };
+            if refusal.is_refusal()
+                && (method != "enumerate"
+                    || self.walk_cost(max_depth, LONGEST_WALK, job)?.is_some())
+            {
+                answer = run(method, f64::INFINITY)
+                    .map_err(|error| if error.is_refusal() { refusal.clone() } else { error });
             }
         }
-        result
+        answer
     }
 
-    fn run(&self, Request { method, max_depth, symmetry }: Request, job: &Job) -> Result<Tally> {
-        let game = &self.game;
+    /// The rough nanoseconds of enumeration, if they are fewer than `most`.
+    fn walk_cost(&self, max_depth: Option<usize>, most: f64, job: &Job) -> Result<Option<f64>> {
+        let (game, each) = (&self.game, (self.walk_nanos)(&self.game, max_depth));
+        if game.payoff(&game.root())?.is_some() {
+            return Ok(Some(0.0));
+        }
+        let expanded = max_depth.map(|depth| depth.saturating_sub(1));
+        let cost = SHORTEST_WALK + each * forecast::tree_size(game, expanded, most / each, job)?;
+        Ok((cost < most).then_some(cost))
+    }
+
+    fn run(&self, request: Request, budget: f64, job: &Job) -> Result<Tally> {
+        let (game, Request { method, max_depth, symmetry }) = (&self.game, request);
         if let (true, Some(count)) = (symmetry, self.count_folded) {
             return count(game, method == "merge", max_depth, job);
         }
         match (method, &self.short_cut) {
-            ("merge", _) => (self.merge)(game, max_depth, job),
+            ("merge", _) => (self.merge)(game, max_depth, budget, job),
             (_, Some(cut)) if cut.name == method && game.payoff(&game.root())?.is_none() => {
                 (cut.count)(game, max_depth, job)
             }
@@ -76,5 +128,27 @@ impl<G: Rules> Kit<G> {
                 enumerate::count(game, max_depth, self.walker, pace, job)
             }
         }
+    }
+
+    /// Lists the positions or takes a short cut, whichever is quicker and fits.
+    pub(super) fn count_positions(
+        &self,
+        symmetry: bool,
+        max_depth: Option<usize>,
+        job: &Job,
+    ) -> Result<Positions> {
+        let game = &self.game;
+        let list = || (self.positions)(game, symmetry, max_depth, job);
+        let is_open = game.payoff(&game.root())?.is_none();
+        let Some(cut) = self.short_cut_to_positions.as_ref().filter(|_| is_open && !symmetry)
+        else {
+            return list();
+        };
+        let mut ways: [&dyn Fn() -> Result<Positions>; 2] =
+            [&list, &|| (cut.count)(game, max_depth, job)];
+        ways.rotate_left(usize::from(
+            (cut.cost)(game, max_depth) < (cut.merge_cost)(game, max_depth),
+        ));
+        ways[0]().or_else(|error| if error.is_refusal() { ways[1]() } else { Err(error) })
     }
 }

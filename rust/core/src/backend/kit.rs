@@ -18,6 +18,7 @@ use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 
 type Count<G, T> = fn(&G, Option<usize>, &Job) -> Result<T>;
+type CountWithin<G> = fn(&G, Option<usize>, f64, &Job) -> Result<Tally>;
 /// Counts up to symmetry: by merging, or else node by node.
 type CountFolded<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Tally>;
 type CountPositions<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Positions>;
@@ -28,24 +29,29 @@ pub(super) struct ShortCut<G, T> {
     pub count: Count<G, T>,
     /// A guess at its nanoseconds for a `max_depth`.
     pub cost: fn(&G, Option<usize>) -> f64,
+    /// The same for merging, or zero if that must be tried to find out.
+    pub merge_cost: fn(&G, Option<usize>) -> f64,
 }
 
 /// Either constructor gives a game every engine. Each other method puts one small trait to use.
 pub struct Kit<G: Rules> {
     pub game: G,
     pub walker: Walker<G>,
-    pub(super) merge: Count<G, Tally>,
+    /// The rough nanoseconds for which the walker expands a node.
+    pub(super) walk_nanos: fn(&G, Option<usize>) -> f64,
+    pub(super) merge: CountWithin<G>,
     pub(super) positions: CountPositions<G>,
     pub(super) promise: Option<LogPromise<G>>,
     pub(super) priority: Option<Priority<G>>,
     pub(super) count_folded: Option<CountFolded<G>>,
     pub(super) short_cut: Option<ShortCut<G, Tally>>,
+    pub(super) short_cut_to_positions: Option<ShortCut<G, Positions>>,
 }
 
 impl<G: Rules> Kit<G> {
     /// Merges positions by their keys.
     pub fn keyed(game: G) -> Self {
-        let merge: Count<G, _> = |game, max_depth, job| {
+        let merge: CountWithin<G> = |game, max_depth, _, job| {
             merge::count(&explore::explore(game, max_depth, false, job)?, max_depth, job)
         };
         Self::new(game, merge, |game, _, max_depth, job| {
@@ -53,7 +59,7 @@ impl<G: Rules> Kit<G> {
         })
     }
 
-    fn new(game: G, merge: Count<G, Tally>, positions: CountPositions<G>) -> Self {
+    fn new(game: G, merge: CountWithin<G>, positions: CountPositions<G>) -> Self {
         Self {
             game,
             walker: enumerate::walk,
@@ -63,6 +69,8 @@ impl<G: Rules> Kit<G> {
             priority: None,
             count_folded: None,
             short_cut: None,
+            short_cut_to_positions: None,
+            walk_nanos: |_, _| 5000.0,
         }
     }
 }
@@ -70,7 +78,10 @@ impl<G: Rules> Kit<G> {
 impl<G: Mergeable> Kit<G> {
     /// Merges positions as they are, on all threads and far more quickly.
     pub fn merging(game: G) -> Self {
-        Self::new(game, merge::count, positions::count)
+        Self {
+            walk_nanos: |game, _| game.nanos().expand,
+            ..Self::new(game, merge::count_within, positions::count)
+        }
     }
 
     pub fn with_symmetry(self) -> Self {
@@ -113,6 +124,15 @@ impl<G: Game> Kit<G> {
     where
         G: Lockstep<Lane, WORDS>,
     {
-        if self.game.fits_lanes() { Self { walker: enumerate::lockstep, ..self } } else { self }
+        let walk_nanos = |game: &G, max_depth: Option<usize>| {
+            let is_whole =
+                max_depth.is_none_or(|depth| game.draw_depth().is_some_and(|end| end <= depth));
+            size_of::<Lane>() as f64 * if G::FINISHES && is_whole { 0.025 } else { 0.1 }
+        };
+        if self.game.fits_lanes() {
+            Self { walker: enumerate::lockstep, walk_nanos, ..self }
+        } else {
+            self
+        }
     }
 }

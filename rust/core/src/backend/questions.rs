@@ -50,7 +50,7 @@ impl<G: Rules> Backend for Kit<G> {
     }
 
     fn first_choice(&self, request: Request) -> Result<&'static str> {
-        Ok(self.candidates(request)?[0])
+        self.likely_method(request)
     }
 
     fn count(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)> {
@@ -59,7 +59,7 @@ impl<G: Rules> Backend for Kit<G> {
     }
 
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions> {
-        (self.positions)(&self.game, symmetry, max_depth, job)
+        self.count_positions(symmetry, max_depth, job)
     }
 
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values> {

@@ -9,12 +9,13 @@ use std::hash::Hash;
 use num_bigint::BigUint;
 
 use super::forecast::{self, Alarm};
+use super::outlay::Outlay;
 use crate::rules::game::{Brood, Outcome, goes_on};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::tally::Tally;
 use crate::runtime::counter::Counter;
 use crate::runtime::cpu::accelerated;
-use crate::runtime::error::Result;
+use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::runtime::memory::Lease;
 use crate::store::layer::{Layer, Part, Successors, in_blocks};
@@ -23,6 +24,16 @@ use crate::store::paths::Paths;
 const BLOCK: usize = 256;
 
 pub fn count<G: Mergeable>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Tally> {
+    count_within(game, max_depth, f64::INFINITY, job)
+}
+
+/// Gives up, with [`Error::OverBudget`], as soon as it seems to need more nanoseconds than this.
+pub fn count_within<G: Mergeable>(
+    game: &G,
+    max_depth: Option<usize>,
+    budget: f64,
+    job: &Job,
+) -> Result<Tally> {
     let successors = in_blocks(
         #[inline(always)]
         |state, children: &mut Vec<_>| {
@@ -49,8 +60,21 @@ pub fn count<G: Mergeable>(game: &G, max_depth: Option<usize>, job: &Job) -> Res
         return Ok(tally);
     }
     let mut alarm = Alarm::new::<G>();
+    let last_depth = max_depth
+        .into_iter()
+        .chain(game.height_bound())
+        .min()
+        .unwrap_or(usize::MAX)
+        .saturating_sub(1);
+    let mut outlay =
+        Outlay { nanos: game.nanos(), budget, last_depth, spent: 0.0, last_edges: f64::INFINITY };
     // Refuses a job that will not fit before it has filled the memory.
     let look_ahead = &mut |depth: usize, edges: usize, bits: usize| {
+        if budget.is_finite() && !outlay.affords(depth, edges) {
+            return Err(Error::OverBudget);
+        } else if depth <= 100 && edges <= 1000 {
+            return Ok(());
+        }
         job.report(share_of_height(game, depth, max_depth));
         // A move here costs a small part of the usual, unless its counter is long.
         alarm.spend(edges * (bits + 1024) / 32_768 + bits / 256 + 16);
@@ -126,9 +150,7 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync> Merge<'a, S> {
                 break;
             }
             self.lease.grow(2 * BigUint::bytes(paths.bits()))?;
-            if depth > 100 || edges > 1000 {
-                (self.look_ahead)(depth, edges, paths.bits() as usize)?;
-            }
+            (self.look_ahead)(depth, edges, paths.bits() as usize)?;
             layer = layer.advance(self.successors, edges, C::bytes(paths.bits()), self.job)?;
         }
         Ok(self.tally)

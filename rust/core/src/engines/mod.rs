@@ -6,6 +6,7 @@ pub mod expand;
 pub mod explore;
 pub(crate) mod forecast;
 pub mod merge;
+mod outlay;
 pub mod positions;
 pub mod sample;
 pub mod solve;

@@ -4,10 +4,22 @@ use std::hash::Hash;
 
 use super::game::Game;
 
+#[derive(Clone, Copy)]
+pub struct Nanos {
+    pub expand: f64,
+    pub merge: f64,
+}
+
 /// A game whose states are small values, equal whenever they are the same position.
 pub trait Mergeable: Game<State: Copy + Eq + Hash> {
     /// Whether one position can occur at several depths.
     const POSITIONS_RECUR: bool = true;
+
+    /// Rough nanoseconds to count a node's children, and to merge one of them into a layer.
+    /// They decide only which method is tried first.
+    fn nanos(&self) -> Nanos {
+        Nanos { expand: 6.0 * self.moves(&self.root()).len() as f64, merge: 25.0 }
+    }
 
     /// The same representative for all the symmetric images of a state.
     fn canonical(&self, state: Self::State) -> Self::State {

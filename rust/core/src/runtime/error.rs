@@ -16,6 +16,8 @@ pub enum Error {
     Raised(Arc<dyn std::error::Error + Send + Sync>),
     #[error("the job was stopped")]
     Stopped,
+    #[error("another method would be quicker")]
+    OverBudget,
     #[error(
         "this needs more than the {} ({limit} bytes) of memory that it may use",
         SizeFormatter::new(*.limit, DECIMAL)

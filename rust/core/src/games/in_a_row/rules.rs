@@ -8,7 +8,7 @@ use super::placement::Placement;
 use super::symmetry::{Symmetries, least};
 use crate::games::shape::Shape;
 use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
-use crate::rules::mergeable::Mergeable;
+use crate::rules::mergeable::{Mergeable, Nanos};
 use crate::rules::setup::{BuiltIn, Setup};
 use crate::runtime::bits::Word;
 
@@ -208,6 +208,15 @@ impl<W: Word, P: Placement<W, N>, const N: usize> BuiltIn for InARow<W, P, N> {
 
 impl<W: Word, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> {
     const POSITIONS_RECUR: bool = false;
+
+    fn nanos(&self) -> Nanos {
+        let (k, images) = (self.shape.k.min(8) as f64, N as f64);
+        match W::BITS {
+            ..=32 => Nanos { expand: 2.5 * k, merge: 5.0 + 0.4 * images },
+            64 => Nanos { expand: 2.5 * k, merge: 8.0 + images },
+            _ => Nanos { expand: 40.0 * k, merge: 80.0 + 25.0 * images },
+        }
+    }
 
     #[inline(always)]
     fn canonical(&self, board: Board<W>) -> Board<W> {

@@ -1,0 +1,35 @@
+//! Foresees the time of a merge from its first depths, to tell when another method would be quicker.
+
+use crate::rules::mergeable::Nanos;
+
+const NANOS_PER_DEPTH: f64 = 250.0;
+/// The growth from one depth to the next is taken to fall by this factor each time. Most games'
+/// falls more slowly, so a merge is given up only when it is clearly the worse method.
+const SLOWING: f64 = 0.8;
+
+pub(super) struct Outlay {
+    pub nanos: Nanos,
+    pub budget: f64,
+    /// The deepest layer that might be made.
+    pub last_depth: usize,
+    pub spent: f64,
+    pub last_edges: f64,
+}
+
+impl Outlay {
+    /// Whether to make the layer of this depth, from this many moves.
+    pub fn affords(&mut self, depth: usize, edges: usize) -> bool {
+        let cost =
+            |edges: f64| NANOS_PER_DEPTH + edges * (self.nanos.merge + self.nanos.expand / 2.0);
+        let (mut later, mut growth) = (edges as f64, edges as f64 / self.last_edges);
+        let mut to_come = cost(later);
+        for _ in depth..self.last_depth.min(depth + 12) {
+            growth *= SLOWING;
+            later *= growth;
+            to_come += cost(later);
+        }
+        let affords = to_come.max(self.spent) <= self.budget;
+        (self.spent, self.last_edges) = (self.spent + cost(edges as f64), edges as f64);
+        affords
+    }
+}
