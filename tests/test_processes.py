@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import gametree as gt
@@ -107,6 +108,8 @@ def test_progress_rises_to_one_and_can_stop_the_job():
     "call",
     [
         "gt.count(gt.ConnectFour())",
+        "gt.count(gt.ConnectFour(10, 4))",
+        "gt.solve(gt.NoughtsAndCrosses(15, 15, 5))",
         "gt.count(gt.ConnectFour(), method='enumerate')",
         "gt.count(gt.NoughtsAndCrosses(15, 15, 5))",
         "gt.count(gt.Subtraction(10**12))",
@@ -171,6 +174,40 @@ def test_jobs_are_refused_under_a_cap_on_address_space():
                 print("refused")
     """)
     assert output.split() == ["refused"] * 8
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+@pytest.mark.parametrize(
+    ("kilobytes", "call"),
+    [
+        (1_500_000, "gt.solve(gt.Subtraction(10**9, range(1, 101)))"),
+        (1_500_000, "gt.sample_games(gt.Subtraction(10**9, range(1, 101)))"),
+        (300_000, "gt.count(gt.ConnectFour(), threads=8)"),
+    ],
+)
+def test_stacks_and_threads_are_accounted_for(kilobytes, call):
+    assert "Try" in run_script(f"""
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, ({kilobytes} * 1024,) * 2)
+        try: {call}
+        except gt.TooLargeError as error: print(error)
+    """)
+
+
+@pytest.mark.parametrize("side", [7, 9])
+def test_a_pause_makes_no_difference(side):
+    pauses = [2.6] * (side == 7)
+
+    def pause(_):
+        time.sleep(pauses.pop() if pauses else 0)
+
+    game = gt.NoughtsAndCrosses(side, side, 3)
+    assert gt.solve(game, memory_limit=10**9, progress=pause).value == 1
+
+
+def test_many_moves_to_few_positions_need_little_memory():
+    found = gt.positions(gt.Subtraction(10**5, range(1, 10**4)), max_depth=2, memory_limit=10**8)
+    assert found.by_depth == (1, 9999, 2 * 9999 - 1)
 
 
 @pytest.mark.parametrize("function", FUNCTIONS)

@@ -1,21 +1,28 @@
 """Tests a game's rules by playing it at random."""
 
 import math
-import numbers
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from .._base import arguments
-from .._base.errors import InvalidGameError
+from .._base.errors import InvalidGameError, TooLargeError, UnboundedTreeError
 from .._base.kinds import CHANCE
 from .._base.numbers import brief, listed
 from .._base.public import public
+from .._engine.perfect_play import _exact, perfect_play
+from .._engine.work import Work
 from .._game.game import Game, check_is_game
-from .._game.rules import checked_chances
-from .._game.states import frozen, is_hashable, same, watch
+from .._game.rules import checked_chances, list_moves
+from .._game.states import frozen, is_hashable, same, watch, whole_key
+from .._game.suitable import check_is_solvable
+from .._native import MAX_MOVES
+
+_MEMORY_TO_SOLVE = 20_000_000
 
 
 @public
@@ -34,6 +41,14 @@ class Fault:
 
 class _Broken(Exception):
     """Its arguments are the rule and the message."""
+
+
+@contextmanager
+def _as_fault(rule: str) -> Iterator[None]:
+    try:
+        yield
+    except (InvalidGameError, TooLargeError) as error:
+        raise _Broken(rule, str(error)) from None
 
 
 def check_game(game: Game, *, games: int = 200, max_depth: int = 200, seed: int = 0) -> list[Fault]:
@@ -57,6 +72,8 @@ def check_game(game: Game, *, games: int = 200, max_depth: int = 200, seed: int 
             rule, message = "exception", f"the game raised {error!r}"
         if rule not in faults or len(moves) < len(faults[rule].moves):
             faults[rule] = Fault(rule, message, tuple(moves))
+    if not faults and (reason := checker.why_no_average()):
+        return [Fault("payoff", reason, ())]
     return list(faults.values())
 
 
@@ -64,6 +81,24 @@ class _Checker:
     def __init__(self, game: Game, chooser: random.Random, max_depth: int) -> None:
         self.game, self.chooser, self.max_depth = game, chooser, max_depth
         self.first_seen: dict[Any, tuple[Any, tuple[Any, ...]]] = {}
+        self.exact_payoff = _exact(lambda payoff: payoff)
+        self.has_chance = self.has_infinity = False
+
+    def why_no_average(self) -> str:
+        """Whether chance has to average opposite infinities shows only in a solution."""
+        if self.has_chance and self.has_infinity and self.is_solvable():
+            try:
+                with suppress(TooLargeError, UnboundedTreeError):
+                    perfect_play(self.game, [], Work(1, _MEMORY_TO_SOLVE, None))
+            except InvalidGameError as error:
+                return str(error)
+        return ""
+
+    def is_solvable(self) -> bool:
+        with suppress(InvalidGameError):
+            check_is_solvable(self.game)
+            return True
+        return False
 
     def play_one(self, played: list[Any]) -> None:
         """Fills `played` as it goes, so that it holds the way to any fault."""
@@ -86,30 +121,34 @@ class _Checker:
         has_changed = watch(state)
         answer = getattr(self.game, method)(state, *move)
         if method in ("legal_moves", "chances") and isinstance(answer, Iterable):
-            answer = list(answer)
+            answer = list(islice(answer, MAX_MOVES + 1))
         if has_changed():
             raise _Broken("mutation", f"{method}() changed the state that it was given")
         return answer
 
     def check_state(self, state: Any, depth: int) -> list[Any]:
-        moves, traits = self.ask("legal_moves", state), self.game.traits
-        if not isinstance(moves, list):
-            raise _Broken("result", f"legal_moves() returned {brief(moves)}, not an iterable")
-        if not same(moves, again := self.ask("legal_moves", state)):
+        with _as_fault("result"):
+            moves, again = (list_moves(self.ask("legal_moves", state)) for _ in range(2))
+        if not same(moves, again):
             raise _Broken("unstable", f"legal_moves() gave {listed(moves)}, then {listed(again)}")
         self.ask("key", state)
-        player = self.ask("player", state)
-        if player == CHANCE and moves:
-            try:
-                checked_chances(self.ask("chances", state), len(moves))
-            except InvalidGameError as error:
-                raise _Broken("chances", str(error)) from None
-        elif player not in (None, CHANCE) and player not in range(traits.players):
+        player, traits = self.ask("player", state), self.game.traits
+        if player is not None and not (
+            hasattr(player, "__index__") and CHANCE <= player < traits.players
+        ):
             raise _Broken("player", f"player() returned {brief(player)} in a game of {traits}")
+        if player == CHANCE and moves:
+            self.has_chance = True
+            with _as_fault("chances"):
+                checked_chances(self.ask("chances", state), len(moves))
         if not moves:
             payoff = self.ask("payoff", state)
-            if not isinstance(payoff, numbers.Real) or math.isnan(payoff):
+            if not hasattr(payoff, "__float__") or isinstance(payoff, complex) or payoff != payoff:
                 raise _Broken("payoff", f"payoff() returned {brief(payoff)}, not a number")
+            self.has_infinity |= abs(payoff) == math.inf
+            if self.is_solvable():
+                with _as_fault("payoff"):
+                    self.exact_payoff(payoff)
         return moves
 
     def check_key(self, state: Any, played: tuple[Any, ...]) -> None:
@@ -117,12 +156,12 @@ class _Checker:
         game, depth, key = self.game, len(played), self.game.key(state)
         if key is None or not is_hashable(key):
             return
-        position = key, game._mover_at_depth(state, depth)
+        position = whole_key(key), game._mover_at_depth(state, depth)
         other, other_played = self.first_seen.setdefault(position, (state, played))
         further: list[Any] = []
         while not same(state, other) and len(further) < self.max_depth:
             ours = self.outlook(state, depth + len(further))
-            theirs = self.outlook(other, len(other_played) + len(further))
+            theirs = self.outlook(other, depth + len(further))
             if ours != theirs:
                 raise _Broken(
                     "key",
@@ -130,18 +169,20 @@ class _Checker:
                     f"their futures differ{f' after {listed(further)}' if further else ''}",
                 )
             # A key may join mirror images, whose moves differ, so children are matched by key.
-            children = [(move, game.play(state, move)) for move in game.legal_moves(state)]
+            children = [(move, game.play(state, move)) for move in game._moves(state)]
             if not children:
                 return
             move, state = self.chooser.choice(children)
-            others = [game.play(other, reply) for reply in game.legal_moves(other)]
+            if game.key(state) is None:
+                return
+            others = [game.play(other, reply) for reply in game._moves(other)]
             other = next(child for child in others if same(game.key(child), game.key(state)))
             further.append(move)
 
     def outlook(self, state: Any, depth: int) -> Any:
         """Who moves, and the keys of the children or else the payoff."""
         game = self.game
-        keys = [frozen(game.key(game.play(state, move))) for move in game.legal_moves(state)]
+        keys = [frozen(game.key(game.play(state, move))) for move in game._moves(state)]
         player = game._mover_at_depth(state, depth)
         if keys and player == CHANCE:
             chances = [round(float(chance), 9) for chance in game.chances(state)]

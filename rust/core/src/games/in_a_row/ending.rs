@@ -104,7 +104,7 @@ fn test_lines<W: Word + SimdIntElement, S: Simd>(
     batch: &mut Batch<W, S, 3>,
     is_quiet: &mut [[[u8; BOARDS / 8]; SETS]; 2],
 ) -> Option<Row> {
-    let (none, lanes) = (cells ^ cells, Vector::<W, S>::LEN);
+    let (none, lanes) = (Vector::<W, S>::splat(cells.token(), W::EMPTY), Vector::<W, S>::LEN);
     let (mut is_open, mut first_board) = ([0; BOARDS / 64], 0);
     while first_board < BOARDS
         && let Some([mover, other, open]) = batch.next()
