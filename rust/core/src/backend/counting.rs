@@ -4,6 +4,7 @@ use super::kit::Kit;
 use super::short_cuts::SUITED;
 use crate::engines::enumerate::{self, Pace};
 use crate::engines::forecast;
+use crate::engines::sample::{self, Plan};
 use crate::rules::fallible::Rules;
 use crate::rules::tally::{Positions, Tally};
 use crate::runtime::error::{Error, Result};
@@ -15,6 +16,7 @@ pub const METHODS: [&str; 4] = ["auto", "enumerate", "merge", SUITED[0].0];
 const LONGEST_WALK: f64 = 3.6e12;
 /// Weighing a walk and setting it up takes this long.
 const SHORTEST_WALK: f64 = 5000.0;
+const WORTH_A_POPULATION: f64 = 500_000.0;
 
 /// What to count, and how.
 #[derive(Clone, Copy)]
@@ -109,7 +111,23 @@ impl<G: Rules> Kit<G> {
             return Ok(Some(0.0));
         }
         let expanded = max_depth.map(|depth| depth.saturating_sub(1));
-        let cost = SHORTEST_WALK + each * forecast::tree_size(game, expanded, most / each, job)?;
+        let mut cost =
+            SHORTEST_WALK + each * forecast::tree_size(game, expanded, most / each, job)?;
+        // A few random games miss most of a tree whose games can end early. A population does not.
+        if (WORTH_A_POPULATION..most).contains(&cost) {
+            let samples = (8.0 * cost / WORTH_A_POPULATION).min(256.0) as u64;
+            let plan = Plan {
+                seed: 0,
+                samples,
+                batches: 1,
+                share: 0..1,
+                max_depth: expanded,
+                time_limit: None,
+            };
+            for sums in sample::population(game, self.promise, &plan, job)? {
+                cost = cost.max(each * sums.children * sums.log_scale.exp());
+            }
+        }
         Ok((cost < most).then_some(cost))
     }
 

@@ -28,6 +28,7 @@ impl Alarm {
         })
     }
 
+    /// The same in any other measure of work.
     pub fn after(moves: usize) -> Self {
         Self { moves_left: Some(moves) }
     }

@@ -22,6 +22,8 @@ use crate::store::layer::{Layer, Part, Successors, in_blocks};
 use crate::store::paths::Paths;
 
 const BLOCK: usize = 256;
+/// The rough nanoseconds of work after which a forecast is worth its cost.
+pub(super) const PATIENCE: usize = 500_000_000;
 
 pub fn count<G: Mergeable>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Tally> {
     count_within(game, max_depth, f64::INFINITY, job)
@@ -59,7 +61,7 @@ pub fn count_within<G: Mergeable>(
     if game.payoff(&root).is_some() {
         return Ok(tally);
     }
-    let mut alarm = Alarm::new::<G>();
+    let mut alarm = Alarm::after(PATIENCE);
     let last_depth = max_depth
         .into_iter()
         .chain(game.height_bound())
@@ -76,8 +78,7 @@ pub fn count_within<G: Mergeable>(
             return Ok(());
         }
         job.report(share_of_height(game, depth, max_depth));
-        // A move here costs a small part of the usual, unless its counter is long.
-        alarm.spend(edges * (bits + 1024) / 32_768 + bits / 256 + 16);
+        alarm.spend(edges * (outlay.nanos.merge as usize + bits / 64) + bits / 2 + 1000);
         if alarm.rings() {
             let limit = job.memory().limit();
             let capacity = limit / (2 * size_of::<(G::State, u64)>());

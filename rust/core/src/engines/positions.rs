@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::forecast::{self, Alarm, Room};
-use super::merge::share_of_height;
+use super::merge::{PATIENCE, share_of_height};
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::rules::mergeable::Mergeable;
@@ -82,7 +82,7 @@ pub fn count<G: Mergeable>(
     );
     let root = if symmetry { game.canonical(game.root()) } else { game.root() };
     let mut layer = Layer::single(root, (), job)?;
-    let (mut seen, mut lease, mut alarm) = (HashSet::new(), job.lease(0)?, Alarm::new::<G>());
+    let (mut seen, mut lease, mut alarm) = (HashSet::new(), job.lease(0)?, Alarm::after(PATIENCE));
     let mut positions = Positions::default();
     for depth in 0.. {
         if G::POSITIONS_RECUR {
@@ -101,7 +101,7 @@ pub fn count<G: Mergeable>(
         }
         job.report(share_of_height(game, depth, max_depth));
         job.check()?;
-        alarm.spend(edges / 32);
+        alarm.spend(edges * game.nanos().merge as usize);
         if alarm.rings() {
             let capacity = job.memory().limit() / (2 * size_of::<G::State>());
             if forecast::positions_exceed(game, max_depth.map(|d| d + 1), capacity, job)? {

@@ -15,7 +15,7 @@ use crate::runtime::memory::{Held, Lease, table_bytes};
 /// At best the search visits the square root of a tree, which for this is hours of Python.
 const MAX_NODES_WITHOUT_KEYS: f64 = 1e20;
 /// A search is hopeless if it seems to need this many times the room that it has.
-const HOPELESS: f64 = 1000.0;
+const HOPELESS: f64 = 3.0;
 
 /// A move, by its place among the legal moves of an earlier node. The root is node 0, and each
 /// step makes the next.

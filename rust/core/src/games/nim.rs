@@ -61,6 +61,14 @@ impl Game for Nim {
         Heaps((heaps.0 - (take << (1 + heap * self.width))) ^ 1)
     }
 
+    fn play_nth(&self, heaps: &Heaps, place: usize) -> Heaps {
+        let (mut heap, mut take) = (0, place as u32 + 1);
+        while take > self.size(*heaps, heap) {
+            (heap, take) = (heap + 1, take - self.size(*heaps, heap));
+        }
+        self.play(heaps, Move::from(heap) << TAKE_BITS | Move::from(take))
+    }
+
     fn turn(&self, heaps: &Heaps) -> Turn {
         Turn::Player((heaps.0 & 1) as u32)
     }
