@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
-from .._base.errors import require
+from .._base.errors import IllegalMoveError, require
 from .._base.numbers import brief
 from .._game.game import Game
 from .adapter import Adapter, Key
@@ -57,6 +58,19 @@ class ChessGame(Adapter):
 
     def _move_label(self, state: Any, move: Any) -> str:
         return str(state.san(move))
+
+    def _read_move(self, state: Any, typed: Any, legal: Sequence[Any]) -> int | None:
+        if not isinstance(typed, str):
+            return None
+        try:
+            # This takes fully spelled moves too, which is what UCI's are.
+            return legal.index(state.parse_san(typed.strip()))
+        except require("chess", "chess").AmbiguousMoveError:
+            raise IllegalMoveError(
+                f"move {typed!r} is ambiguous: add the file or rank that the piece leaves"
+            ) from None
+        except ValueError:
+            return None
 
     def _identity(self) -> Any:
         return repr(self._root), tuple(move.uci() for move in self._root.move_stack)

@@ -1,7 +1,9 @@
 """Numbers as text, at any magnitude."""
 
 import math
+import numbers
 from collections.abc import Sequence
+from typing import Any
 
 
 def digits(count: int, *, grouped: bool = False) -> str:
@@ -28,6 +30,14 @@ def rounded(value: float, log10: float) -> str:
 def finite(value: float) -> float | None:
     """JSON has no infinity."""
     return value if math.isfinite(value) else None
+
+
+def plain(value: Any) -> Any:
+    """A move with Python's integers in place of NumPy's, which print as `np.int64(3)`."""
+    if type(value) in (tuple, list):
+        return type(value)(map(plain, value))
+    is_foreign = isinstance(value, numbers.Integral) and not isinstance(value, int)
+    return int(value) if is_foreign else value
 
 
 def brief(value: object) -> str:

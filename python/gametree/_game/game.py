@@ -64,7 +64,7 @@ class Game(Look, ABC):
         return state
 
     def after(self, *moves: Any) -> Game:
-        """The same game, rooted after these moves."""
+        """The same game, rooted after these moves, or after the moves with these labels."""
         return self._rooted(*self._follow_moves(moves)) if moves else self
 
     def _repr_svg_(self) -> str:
@@ -92,6 +92,10 @@ class Game(Look, ABC):
             legal = self._moves(state)
             place = next((i for i, option in enumerate(legal) if same(option, move)), None)
             if place is None:
+                place = self._read_move(state, move, legal)
+            if place is None:
+                if isinstance(move, str):
+                    legal = [self._move_label(state, option) for option in legal]
                 where = f"after {listed(played)}" if played else "at the root"
                 why = f"the legal moves are {listed(legal)}" if legal else "the game is over"
                 raise IllegalMoveError(f"move {brief(move)} is illegal {where}: {why}")

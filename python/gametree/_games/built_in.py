@@ -57,7 +57,7 @@ class BuiltIn(Game):
         return super().after(*map(self._checked_move, moves))
 
     def _checked_move(self, move: Any) -> Any:
-        return arguments.whole("a move", move)
+        return move if isinstance(move, str) else arguments.whole("a move", move)
 
     def _history(self) -> Moves:
         return self._played
