@@ -9,9 +9,10 @@ import pyspiel
 import pytest
 from aima3.games import Fig52Game, TicTacToe
 from aima3.search import GraphProblem, UndirectedGraph
-from easyAI import Human_Player
+from easyAI import AI_Player, Human_Player, Negamax, TwoPlayerGame
 from easyAI.games import Nim
 from easyAI.games import TicTacToe as EasyTicTacToe
+from easyAI.games.Awele import Awele
 from gametree import reference
 
 CROSSES = gt.NoughtsAndCrosses()
@@ -83,6 +84,47 @@ def test_easyai_table_entries_that_omit_the_mover():
     merged = gt.count(gt.from_easyai(nim))
     assert merged.method == "merge"
     assert merged == reference.count(gt.from_easyai(nim))
+
+
+class Bones(TwoPlayerGame):
+    """Whoever takes the last bone loses, but only a scoring function says so."""
+
+    def __init__(self, *players):
+        self.players, self.pile, self.current_player = players, 4, 1
+
+    def possible_moves(self):
+        return [take for take in (1, 2) if take <= self.pile]
+
+    def make_move(self, move):
+        self.pile -= move
+
+    def is_over(self):
+        return self.pile == 0
+
+
+def test_easyai_scoring():
+    def player(score):
+        return AI_Player(Negamax(2, lambda game: score))
+
+    # 1111 and 22 end on the second player's move; 112, 121 and 211 on the first's.
+    people = Bones(Human_Player(), Human_Player())
+    assert gt.count(gt.from_easyai(people, scoring=lambda game: 1)).outcomes == (2, 3, 0)
+    assert gt.count(gt.from_easyai(Bones(Human_Player(), player(100)))).outcomes == (2, 3, 0)
+    with pytest.raises(gt.InvalidGameError, match="scoring="):
+        gt.count(gt.from_easyai(Bones(player(1), player(-1))))
+    with pytest.warns(UserWarning, match="counted as a draw.*scoring="):
+        gt.count(gt.from_easyai(people))
+    with pytest.raises(TypeError, match="scoring must be a function"):
+        gt.from_easyai(people, scoring=1)
+
+
+def test_easyai_awele_is_won_on_seeds():
+    awele = Awele([Human_Player(), Human_Player()])
+    awele.board, awele.players[0].score = [1] + [0] * 11, 20
+    with pytest.raises(gt.InvalidGameError, match="scoring="):
+        gt.count(gt.from_easyai(awele))
+    game = gt.from_easyai(awele, lambda game: game.player.score - game.opponent.score)
+    assert gt.solve(game).value == 20
 
 
 def test_chess_draws_that_still_list_moves():

@@ -17,8 +17,7 @@ class Adapter(Game):
     """A game whose `play` is known to copy, and which merges positions only by a user's key."""
 
     def __init__(self, key: Key) -> None:
-        if key is not None and not callable(key):
-            raise TypeError(f"key must be a function of a state, not {brief(key)}")
+        check_function("key", key)
         self._key = key
 
     def key(self, state: Any) -> Any:
@@ -41,6 +40,11 @@ class Adapter(Game):
 
     def _rules(self, root: Any, plies: int) -> Rules:
         return replace(super()._rules(root, plies), checked_play=None)
+
+
+def check_function(name: str, function: Any) -> None:
+    if function is not None and not callable(function):
+        raise TypeError(f"{name} must be a function of a state, not {brief(function)}")
 
 
 def check_methods(thing: Any, kind: str, *names: str) -> None:

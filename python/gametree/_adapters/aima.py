@@ -12,7 +12,7 @@ from .._base.errors import InvalidGameError
 from .._game.game import Game
 from .._game.states import frozen
 from .._game.traits import Traits
-from .adapter import Key, check_methods
+from .adapter import Key, check_function, check_methods
 
 
 def from_aima(game_or_problem: Any, *, key: Key = None) -> Game:
@@ -20,6 +20,7 @@ def from_aima(game_or_problem: Any, *, key: Key = None) -> Game:
 
     States of equal contents are merged, unless you pass a `key` to merge by instead.
     """
+    check_function("key", key)
     check_methods(game_or_problem, "an aima Game or Problem", "initial", "actions", "result")
     if hasattr(game_or_problem, "goal_test") or hasattr(game_or_problem, "is_goal"):
         return AimaProblem(game_or_problem, key)

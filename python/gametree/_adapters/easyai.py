@@ -4,21 +4,32 @@ from __future__ import annotations
 
 import copy
 import io
+import warnings
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any
 
+from .._base.errors import InvalidGameError
 from .._game.game import Game
 from .._game.states import frozen
-from .adapter import Adapter, Key, check_methods
+from .adapter import Adapter, Key, check_function, check_methods
+
+Scoring = Callable[[Any], Any] | None
+
+_PASS_SCORING = "Pass from_easyai a scoring= function that values the end for the player to move"
 
 
-def from_easyai(game: Any, *, key: Key = None) -> Game:
+def from_easyai(game: Any, scoring: Scoring = None, *, key: Key = None) -> Game:
     """An easyAI `TwoPlayerGame`, from its present position. Whoever is to move is player 0.
 
+    `scoring(game)` values a finished game for the player to move. Without it, the game's own
+    `scoring` does, or else its `win` and `lose`, or else the scoring of its players' AIs.
     Positions are merged by `key` if you pass one, or else by `ttentry` if the game has that.
     """
-    check_methods(game, "an easyAI game", "possible_moves", "make_move", "is_over", "switch_player")
-    return EasyAiGame(game, key or (_table_entry if hasattr(game, "ttentry") else None))
+    methods = "possible_moves", "make_move", "is_over", "switch_player", "current_player"
+    check_methods(game, "an easyAI game", *methods)
+    check_function("scoring", scoring)
+    return EasyAiGame(game, scoring, key or (_table_entry if hasattr(game, "ttentry") else None))
 
 
 def _table_entry(state: Any) -> Any:
@@ -26,16 +37,46 @@ def _table_entry(state: Any) -> Any:
     return frozen(state.ttentry())
 
 
+def _players(state: Any) -> Any:
+    return getattr(state, "players", None) or ()
+
+
+def _algorithms(state: Any) -> list[Any]:
+    return [player.AI_algo for player in _players(state) if hasattr(player, "AI_algo")]
+
+
 def _copy(state: Any) -> Any:
     """A copy of all but the players' AIs, which can hold large tables."""
-    shared = [getattr(player, "AI_algo", None) for player in getattr(state, "players", None) or ()]
-    return copy.deepcopy(state, {id(algorithm): algorithm for algorithm in shared})
+    return copy.deepcopy(state, {id(algorithm): algorithm for algorithm in _algorithms(state)})
+
+
+def _undeclared_result(state: Any) -> Any:
+    """The result of a game that has ended with neither `win` nor `lose`."""
+    scores = {ai.scoring(state) for ai in _algorithms(state) if getattr(ai, "scoring", None)}
+    if len(scores) > 1:
+        raise InvalidGameError(f"the players' AIs score one ending differently. {_PASS_SCORING}")
+    if scores:
+        return scores.pop()
+    if len({player.score for player in _players(state) if hasattr(player, "score")}) > 1:
+        raise InvalidGameError(
+            f"the players' scores differ, but the game does not say who has won. {_PASS_SCORING}"
+        )
+    # A game that can tell a win, and has simply run out of moves, is a plain draw.
+    if not (hasattr(state, "win") or hasattr(state, "lose")) or state.possible_moves():
+        warnings.warn(
+            f"{type(state).__name__} ends without saying who has won, which is counted as a draw. "
+            f"{_PASS_SCORING}",
+            stacklevel=1,
+        )
+    return 0
 
 
 class EasyAiGame(Adapter):
-    def __init__(self, game: Any, key: Key) -> None:
+    _scoring: Scoring = None
+
+    def __init__(self, game: Any, scoring: Scoring, key: Key) -> None:
         super().__init__(key)
-        self._root = _copy(game)
+        self._root, self._scoring = _copy(game), scoring
 
     def __repr__(self) -> str:
         return f"from_easyai(<{type(self._root).__name__}>)"
@@ -56,11 +97,13 @@ class EasyAiGame(Adapter):
         return 0 if state.current_player == self._root.current_player else 1
 
     def payoff(self, state: Any) -> Any:
+        if self._scoring is not None:
+            return self._scoring(state)
         if hasattr(state, "scoring"):
             return state.scoring()
         if hasattr(state, "win") and state.win():
             return 1
-        return -1 if hasattr(state, "lose") and state.lose() else 0
+        return -1 if hasattr(state, "lose") and state.lose() else _undeclared_result(state)
 
     def show(self, state: Any) -> str:
         """easyAI's `show` prints."""

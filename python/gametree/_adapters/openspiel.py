@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, ParamSpec, TypeVar
 
 from .._base.errors import InvalidGameError, require
 from .._base.kinds import CHANCE
@@ -12,6 +15,13 @@ from .._game.game import Game
 from .._game.rules import Rules
 from .._game.traits import Traits
 from .adapter import Adapter, Key
+from .openspiel_names import load, name_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_NO_ACTION = -1
+"""What a player who has no legal action plays in a simultaneous move."""
 
 
 def from_openspiel(game_or_name: Any, *, key: Key = None) -> Game:
@@ -20,81 +30,178 @@ def from_openspiel(game_or_name: Any, *, key: Key = None) -> Game:
     `str(state)` does not identify a state in every game, so positions are merged only if you
     pass a `key`. Simultaneous moves are one move, numbered as OpenSpiel flattens them.
     """
-    pyspiel = require("pyspiel", "open-spiel")
-    game = game_or_name
-    if isinstance(game, str):
-        # OpenSpiel would print every name that it knows to the terminal.
-        if game.partition("(")[0] not in pyspiel.registered_names():
-            raise InvalidGameError(
-                f"OpenSpiel has no game called {brief(game)}; see pyspiel.registered_names()"
-            )
+    if isinstance(game_or_name, str):
+        return OpenSpielGame(load(game_or_name), key, is_named=True)
+    if not isinstance(game_or_name, require("pyspiel", "open-spiel").Game):
+        raise TypeError(f"expected an OpenSpiel game or its name, not {brief(game_or_name)}")
+    return OpenSpielGame(game_or_name, key)
+
+
+def _as_ours(error: BaseException) -> BaseException:
+    if not isinstance(error, require("pyspiel", "open-spiel").SpielError):
+        return error
+    return InvalidGameError(f"OpenSpiel cannot play this game through: {error}")
+
+
+def _with_our_errors(method: Callable[P, T]) -> Callable[P, T]:
+    @wraps(method)
+    def guarded(*args: P.args, **keywords: P.kwargs) -> T:
         try:
-            game = pyspiel.load_game(game)
-        except (RuntimeError, ValueError, IndexError, TypeError) as error:
-            raise InvalidGameError(f"OpenSpiel cannot load {brief(game)}: {error}") from None
-    elif not isinstance(game, pyspiel.Game):
-        raise TypeError(f"expected an OpenSpiel game or its name, not {brief(game)}")
-    return OpenSpielGame(game, key)
+            return method(*args, **keywords)
+        except RuntimeError as error:
+            if (ours := _as_ours(error)) is error:
+                raise
+            raise ours from None
+
+    return guarded
+
+
+class _SpielRules(Rules):
+    """Rust calls OpenSpiel directly, so its errors are renamed afterwards."""
+
+    def explain(self, error: BaseException, moves: Sequence[Any]) -> BaseException:
+        return super().explain(_as_ours(error), moves)
 
 
 class OpenSpielGame(Adapter):
-    def __init__(self, game: Any, key: Key) -> None:
+    def __init__(self, game: Any, key: Key, is_named: bool = False) -> None:
         super().__init__(key)
-        self._game = game
-        kind = game.get_type()
-        if kind.chance_mode.name == "SAMPLED_STOCHASTIC" or kind.dynamics.name == "MEAN_FIELD":
-            raise InvalidGameError(
-                f"{game} does not list its chance events, so it has no fixed tree to measure. "
-                "Choose a game whose chance is explicit"
-            )
+        _check_has_a_tree(game)
+        self._game, self._is_named = game, is_named
+        kind, players = game.get_type(), game.num_players()
+        self._is_sequential = kind.dynamics.name == "SEQUENTIAL"
         self.traits = Traits(
-            players=game.num_players(),
+            players=players,
             deterministic=kind.chance_mode.name == "DETERMINISTIC",
             # A move made at the same time as one's own is hidden.
             observable=kind.information.name == "PERFECT_INFORMATION"
-            and kind.dynamics.name == "SEQUENTIAL",
+            and (self._is_sequential or players == 1),
         )
+        utility = "IDENTICAL" if _has_one_interest(game) else kind.utility.name
+        self._is_won_on_points = utility in ("CONSTANT_SUM", "GENERAL_SUM")
+        if utility in ("IDENTICAL", "GENERAL_SUM"):
+            self._interests = "shared" if utility == "IDENTICAL" else "mixed"
 
     def __repr__(self) -> str:
         return f"from_openspiel({str(self._game)!r})"
 
+    @_with_our_errors
     def initial_state(self) -> Any:
         return self._game.new_initial_state()
 
+    @_with_our_errors
     def legal_moves(self, state: Any) -> Any:
+        if state.is_simultaneous_node():
+            return range(math.prod(map(len, _choices(state))))
         return state.legal_actions()
 
+    @_with_our_errors
     def play(self, state: Any, move: int) -> Any:
-        return state.child(move)
+        # Games that are written in Python cannot take a flattened move.
+        if not (hasattr(state, "_apply_actions") and state.is_simultaneous_node()):
+            return state.child(move)
+        child = state.clone()
+        child.apply_actions(_unflattened(state, move))
+        return child
 
     def player(self, state: Any) -> int:
         # Finished and simultaneous nodes have negative numbers of their own.
         return CHANCE if state.is_chance_node() else max(int(state.current_player()), 0)
 
+    @_with_our_errors
     def payoff(self, state: Any) -> float:
-        return float(state.player_return(0))
+        own, *rivals = state.returns()
+        # Half the lead is what the return would be, were the game shifted to sum to zero.
+        return float((own - max(rivals)) / 2 if self._is_won_on_points else own)
 
+    @_with_our_errors
     def chances(self, state: Any) -> list[float]:
         chances = dict(state.chance_outcomes())
         return [chances[move] for move in state.legal_actions()]
 
+    @_with_our_errors
     def show(self, state: Any) -> str:
         return str(state).strip("\n")
 
+    @_with_our_errors
     def _move_label(self, state: Any, move: int) -> str:
-        return str(state.action_to_string(move))
-
-    def _identity(self) -> str:
-        return str(self._game)
+        if not state.is_simultaneous_node():
+            return str(state.action_to_string(state.current_player(), move))
+        labels = (
+            "-" if action == _NO_ACTION else state.action_to_string(player, action)
+            for player, action in enumerate(_unflattened(state, move))
+        )
+        return f"[{', '.join(labels)}]"
 
     def _rules(self, root: Any, plies: int) -> Rules:
-        rules = super()._rules(root, plies)
-        state_type = type(rules.root)
-        return replace(
-            rules,
-            legal_moves=state_type.legal_actions,
-            play=state_type.child,
-            play_in_place=state_type.apply_action,
-            payoff=state_type.player_return,
-            payoff_takes_player=True,
+        rules: Rules = _SpielRules(**vars(super()._rules(root, plies)))
+        state = type(root)
+        if self._is_sequential:
+            rules = replace(rules, legal_moves=state.legal_actions)
+        if not hasattr(state, "_apply_actions"):
+            rules = replace(rules, play=state.child, play_in_place=state.apply_action)
+        if not self._is_won_on_points:
+            rules = replace(rules, payoff=state.player_return, payoff_takes_player=True)
+        return rules
+
+    @cached_property
+    def _name(self) -> str | None:
+        return str(self._game) if self._is_named else name_of(self._game)
+
+    def _identity(self) -> Any:
+        return self._name or id(self._game)
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._name is None:
+            raise InvalidGameError(
+                f"{self!r} cannot be pickled or sent to an executor, because OpenSpiel saves only "
+                "a game's name, and no name loads this one. Measure it in this process, or load "
+                'it by a name such as "efg_game(filename=...)" or "nfg_game(filename=...)"'
+            )
+        # To unpickle a game's class is to import its module, which registers the name.
+        return {"_game": self._name, "_key": self._key, "class": type(self._game)}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        game = saved["_game"]  # Older pickles hold the game itself.
+        OpenSpielGame.__init__(self, load(str(game)), saved["_key"], is_named=True)
+
+
+def _check_has_a_tree(game: Any) -> None:
+    kind = game.get_type()
+    if kind.chance_mode.name == "SAMPLED_STOCHASTIC" or kind.dynamics.name == "MEAN_FIELD":
+        raise InvalidGameError(
+            f"{game} does not list its chance events, so it has no fixed tree to measure. "
+            "Choose a game whose chance is explicit"
         )
+    if getattr(kind, "action_structs_only", False):
+        raise InvalidGameError(
+            f"{game} does not list its legal moves, so it has no tree to measure. "
+            "Choose a game that has legal_actions"
+        )
+
+
+def _has_one_interest(game: Any) -> bool:
+    """OpenSpiel's reader of .efg files never declares this, so their endings are inspected."""
+    kind = game.get_type()
+    if kind.short_name != "efg_game" or kind.utility.name != "GENERAL_SUM":
+        return bool(game.num_players() == 1)
+    states = [game.new_initial_state()]
+    while states:
+        state = states.pop()
+        if state.is_terminal() and len(set(state.returns())) > 1:
+            return False
+        states += map(state.child, state.legal_actions())
+    return True
+
+
+def _choices(state: Any) -> list[list[int]]:
+    return [state.legal_actions(player) or [_NO_ACTION] for player in range(state.num_players())]
+
+
+def _unflattened(state: Any, move: int) -> list[int]:
+    """Each player's part in a simultaneous move. Player 0's is the lowest digit."""
+    actions = []
+    for choices in _choices(state):
+        move, place = divmod(move, len(choices))
+        actions.append(choices[place])
+    return actions
