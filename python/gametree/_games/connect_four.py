@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
-from .._base.errors import IllegalMoveError
+from .._base.errors import IllegalMoveError, InvalidGameError
 from .._base.public import public
-from .._game.game import Twin
+from .._game.game import Game, Twin
 from .._render import style
 from .._render.elements import element
 from .._render.pictures import draw_mark, of_board
 from .._render.scene import Picture
 from .built_in import option
+from .column_text import read_columns
+from .drop_order import drop_order
 from .in_a_row import EMPTY, InARow
 
 
@@ -24,6 +27,11 @@ class ConnectFour(InARow):
     cols: int = option(7, "the width of the board")
     k: int = option(4, "the length of a winning line")
 
+    _readers: ClassVar = {
+        "board": ("from_board", "a position, such as ..../.O../.XX."),
+        "played": ("from_moves", "the columns played, counted from 1, such as 4453"),
+    }
+
     def legal_moves(self, state: str) -> list[int]:
         if self._winners(state):
             return []
@@ -34,6 +42,55 @@ class ConnectFour(InARow):
             raise IllegalMoveError(f"move {move} is illegal: it is not a column with room")
         row = state[move :: self.cols].rindex(EMPTY)
         return self._marked(state, row * self.cols + move)
+
+    @classmethod
+    def from_moves(cls, moves: str, rows: int = 6, cols: int = 7, k: int = 4) -> Game:
+        """The game after moves such as "4453" or "ddec", whose columns count from 1 or from a."""
+        game = cls(rows, cols, k)
+        columns, state = read_columns(moves, game.cols), game.initial_state()
+        for number, column in enumerate(columns, 1):
+            if column not in (legal := game.legal_moves(state)):
+                why = "that column is full" if legal else "the game is over"
+                raise IllegalMoveError(f"move {number}, in column {column + 1}, is illegal: {why}")
+            state = game.play(state, column)
+        return game.after(*columns)
+
+    @classmethod
+    def from_board(
+        cls, board: Any, k: int = 4, *, rows: int | None = None, cols: int | None = None
+    ) -> Game:
+        """The game rooted at a board, written from the top row down, if play can reach it.
+
+        The board may also be lists or an array of marks. `rows` and `cols` settle its shape.
+        """
+        return cls._from_board(board, k, rows, cols, (6, 7))
+
+    def _moves_to(self, state: str) -> list[int]:
+        columns = [state[col :: self.cols].lstrip(EMPTY)[::-1] for col in range(self.cols)]
+        for number, column in enumerate(columns, 1):
+            if EMPTY in column:
+                raise InvalidGameError(
+                    f"column {number}, counted from 1, has a disc above an empty cell. "
+                    "Write the top row first"
+                )
+        # Lines never vanish, so only the last move has to mind them.
+        endings: list[list[int]] = [[]]
+        if cells := self._winning_cells(state):
+            on_top = [
+                cell for cell in cells if cell < self.cols or state[cell - self.cols] == EMPTY
+            ]
+            if not on_top:
+                raise InvalidGameError(
+                    "a disc was dropped on the winning line after the game ended"
+                )
+            endings = [[cell % self.cols] for cell in on_top]
+        for ending in endings:
+            before = [
+                column[:-1] if col in ending else column for col, column in enumerate(columns)
+            ]
+            if (order := drop_order(before)) is not None:
+                return order + ending
+        raise InvalidGameError("no order of turns, with X first, stacks the discs like this")
 
     def _symmetric_states(self, state: str) -> list[str]:
         return [state, "".join(row[::-1] for row in self._split(state))]

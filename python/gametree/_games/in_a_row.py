@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from .._base import arguments
 from .._base.errors import InvalidGameError
+from .._game.game import Game
+from .board_shape import Shape
+from .board_text import read_rows
 from .built_in import BuiltIn
 
 MAX_SIDE = 19
@@ -37,6 +41,45 @@ class InARow(BuiltIn):
 
     def show(self, state: str) -> str:
         return "\n".join(self._split(state))
+
+    @classmethod
+    def _from_board(
+        cls, board: Any, k: int, rows: int | None, cols: int | None, usual: tuple[int, int] | None
+    ) -> Game:
+        if rows is not None:
+            rows = arguments.integer("rows", rows, 1, MAX_SIDE, InvalidGameError)
+        if cols is not None:
+            cols = arguments.integer("cols", cols, 1, MAX_SIDE, InvalidGameError)
+        grid = read_rows(board, Shape(rows, cols, usual))
+        game = cls(len(grid), len(grid[0]), k)
+        return game.after(*game._moves_to("".join(grid)))
+
+    def _moves_to(self, state: str) -> list[int]:
+        """An order in which the marks could have been made."""
+        raise NotImplementedError
+
+    def _winning_cells(self, state: str) -> list[int]:
+        """If the game is won, the cells that can have won it. Refuses marks made out of turn."""
+        crosses, noughts = state.count("X"), state.count("O")
+        if crosses - noughts not in (0, 1):
+            raise InvalidGameError(
+                f"the board has {crosses} X and {noughts} O; X moves first, "
+                "so it must have as many marks as O or one more"
+            )
+        last, other = "XO" if crosses > noughts else "OX"
+        winners = self._winners(state)
+        if other in winners:
+            raise InvalidGameError(f"{other} has a line, but {last} has moved since the game ended")
+        if not winners:
+            return []
+        cells = [
+            cell
+            for cell, mark in enumerate(state)
+            if mark == last and not self._winners(state[:cell] + EMPTY + state[cell + 1 :])
+        ]
+        if not cells:
+            raise InvalidGameError(f"no one move makes all of {last}'s lines; one ends the game")
+        return cells
 
     def _winners(self, state: str) -> set[str]:
         """The marks that have a line."""

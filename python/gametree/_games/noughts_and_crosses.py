@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import chain, zip_longest
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from .._base.errors import IllegalMoveError, InvalidGameError
+from .._base.errors import IllegalMoveError
 from .._base.public import public
 from .._game.game import Game, Twin
 from .._render.pictures import draw_mark, of_board
 from .._render.scene import Picture
-from .board_text import read_rows
 from .built_in import option
 from .in_a_row import EMPTY, MARKS, InARow
 
@@ -39,34 +38,19 @@ class NoughtsAndCrosses(InARow):
         return self._marked(state, move)
 
     @classmethod
-    def from_board(cls, board: str, k: int = 3) -> Game:
-        """The game rooted at a board such as "X.O/.X./...", if play can reach that board."""
-        rows = read_rows(board)
-        game = cls(len(rows), len(rows[0]), k)
-        return game.after(*game._moves_to("".join(rows)))
+    def from_board(
+        cls, board: Any, k: int = 3, *, rows: int | None = None, cols: int | None = None
+    ) -> Game:
+        """The game rooted at a board such as "X.O/.X./...", if play can reach that board.
+
+        The board may also be lists or an array of marks. `rows` and `cols` settle its shape.
+        """
+        return cls._from_board(board, k, rows, cols, None)
 
     def _moves_to(self, state: str) -> list[int]:
-        """An order in which the marks could have been made."""
-        cells = {mark: [c for c, found in enumerate(state) if found == mark] for mark in MARKS}
-        crosses, noughts = len(cells["X"]), len(cells["O"])
-        if crosses - noughts not in (0, 1):
-            raise InvalidGameError(
-                f"the board has {crosses} X and {noughts} O; X moves first, "
-                "so it must have as many marks as O or one more"
-            )
-        last, other = "XO" if crosses > noughts else "OX"
-        winners = self._winners(state)
-        if other in winners:
-            raise InvalidGameError(f"{other} has a line, but {last} has moved since the game ended")
-        if winners:
-            finals = [
-                c for c in cells[last] if not self._winners(state[:c] + EMPTY + state[c + 1 :])
-            ]
-            if not finals:
-                raise InvalidGameError(
-                    f"no one move makes all of {last}'s lines; one ends the game"
-                )
-            cells[last].sort(key=lambda cell: cell == finals[0])
+        final = self._winning_cells(state)[:1]
+        order = sorted(range(len(state)), key=final.__contains__)
+        cells = {mark: [cell for cell in order if state[cell] == mark] for mark in MARKS}
         return [cell for cell in chain(*zip_longest(cells["X"], cells["O"])) if cell is not None]
 
     def _symmetric_states(self, state: str) -> list[str]:
