@@ -28,7 +28,7 @@ class Tree(Nodes):
 
     @classmethod
     def from_parents(cls, array: Iterable[int]) -> Tree:
-        """The tree in which `array[i]` is the parent of node i, or -1 at the root.
+        """The tree in which `array[i]` is the parent of node i, or -1 or blank at the root.
 
         The nodes are renumbered breadth first, and `state` gives their old numbers.
         """
@@ -36,7 +36,10 @@ class Tree(Nodes):
 
     @classmethod
     def from_edges(cls, pairs: Iterable[tuple[Hashable, Hashable]]) -> Tree:
-        """The tree with these (parent, child) edges. `state` gives each node's name."""
+        """The tree with these (parent, child) edges, which may be a DataFrame's two columns.
+
+        A parent of `None`, "" or NaN marks the root. `state` gives each node's name.
+        """
         return cls._from_order(*tree_input.from_edges(pairs))
 
     @classmethod

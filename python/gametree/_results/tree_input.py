@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from .._base import arguments
+from .._base.blanks import is_blank
 from .._base.errors import InvalidGameError, TooLargeError
 from .._base.numbers import brief, listed
 from .._game.states import is_hashable
@@ -58,11 +60,11 @@ def _check_nested(root: Any) -> None:
 
 def from_parents(array: Any) -> tuple[list[int], list[Any]]:
     """Each node's parent, and its place in `array`."""
-    given = _items("array", array.tolist() if hasattr(array, "tolist") else array)
+    given = _items("array", _column(array) if hasattr(array, "iloc") else array)
     parents = {}
-    for node, parent in enumerate(given):
-        name = f"the parent of node {node}"
-        if (parent := arguments.integer(name, parent, -1, len(given) - 1, InvalidGameError)) >= 0:
+    for node, written in enumerate(given):
+        name, last = f"the parent of node {node}", len(given) - 1
+        if (parent := arguments.integer(name, _number(written), -1, last, InvalidGameError)) >= 0:
             parents[node] = parent
     return _breadth_first(range(len(given)), parents)
 
@@ -70,21 +72,69 @@ def from_parents(array: Any) -> tuple[list[int], list[Any]]:
 def from_edges(pairs: Any) -> tuple[list[int], list[Any]]:
     """Each node's parent, and its name."""
     parents: dict[Any, Any] = {}
-    for pair in _items("pairs", pairs.tolist() if hasattr(pairs, "tolist") else pairs):
+    for pair in _items("pairs", _rows(pairs) if hasattr(pairs, "columns") else pairs):
         if not (isinstance(pair, list | tuple) and len(pair) == 2 and is_hashable(tuple(pair))):
             raise TypeError(
                 f"an edge must be a (parent, child) of hashable names, not {brief(pair)}"
             )
-        parent, child = pair
+        parent, child = None if is_blank(pair[0]) else pair[0], pair[1]
+        if is_blank(child):
+            raise InvalidGameError(
+                f"the edge {brief(pair)} has no child. An edge is (parent, child), "
+                "and only the root's parent may be blank"
+            )
         if child in parents:
             raise InvalidGameError(
-                f"node {brief(child)} has two parents, {brief(parents[child])} and {brief(parent)}"
+                f"the edge {brief(pair)} is given twice"
+                if parents[child] == parent
+                else f"node {brief(child)} has two parents, "
+                f"{brief(parents[child])} and {brief(parent)}"
             )
         parents[child] = parent
-    return _breadth_first(dict.fromkeys([*parents.values(), *parents]), parents)
+    roots = [child for child, parent in parents.items() if parent is None]
+    if len(roots) > 1:
+        raise InvalidGameError(
+            f"there are two roots, {brief(roots[0])} and {brief(roots[1])}: a blank parent "
+            "marks the root. If they hang from one node, give it a name"
+        )
+    for root in roots:
+        del parents[root]
+    return _breadth_first(dict.fromkeys([*roots, *parents.values(), *parents]), parents)
+
+
+def _number(parent: Any) -> Any:
+    """A file gives numbers as text, and one blank turns a pandas column into floats."""
+    if is_blank(parent):
+        return -1
+    if isinstance(parent, str) and re.fullmatch(r"\s*-?[0-9]{1,18}(\.0*)?\s*", parent):
+        return int(parent.partition(".")[0])
+    return int(parent) if isinstance(parent, float) and parent.is_integer() else parent
+
+
+def _column(table: Any) -> Any:
+    """The parents in a pandas Series, or in a DataFrame of one column."""
+    is_renumbered = table.index.dtype.kind in "iu" and list(table.index) != list(range(len(table)))
+    if is_renumbered or table.shape[1:] not in ((), (1,)):
+        raise InvalidGameError(
+            "the parents must be one column, indexed 0, 1, 2, ... "
+            "For nodes with numbers of their own, use Tree.from_edges"
+        )
+    return table.to_numpy().ravel()
+
+
+def _rows(table: Any) -> Any:
+    """The edges in a DataFrame, whose parents come first unless its headings say otherwise."""
+    if len(table.columns) != 2:
+        raise InvalidGameError(
+            f"the table has the columns {listed(list(table.columns))}. "
+            "Select two: the parent and the child"
+        )
+    columns = sorted(table.columns, key=lambda name: "parent" not in str(name).lower())
+    return zip(*(table[name].to_list() for name in columns), strict=True)
 
 
 def _items(name: str, values: Any) -> list[Any]:
+    values = values.tolist() if hasattr(values, "tolist") else values
     if isinstance(values, str | bytes | dict) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list or an array, not {brief(values)}")
     items = list(values)
