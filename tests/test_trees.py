@@ -1,3 +1,4 @@
+import io
 import itertools
 import pickle
 import re
@@ -8,6 +9,8 @@ from xml.etree import ElementTree
 import gametree as gt
 import matplotlib
 import networkx as nx
+import numpy as np
+import pandas as pd
 import pytest
 from chomp import Chomp
 from support import TakeAway
@@ -42,12 +45,39 @@ def test_the_worked_example():
     [
         (["ab", "cd"], "two roots, 'a' and 'c'"),
         (["ab", "ac", "bc"], "'c' has two parents"),
+        (["ab", "ac", "ab"], "given twice"),
+        ([(None, "a"), ("", "b")], "two roots, 'a' and 'b'"),
+        ([(None, "a"), "ba"], "two parents"),
+        ([(None, "a"), "bc"], "two roots"),
+        ([("a", np.nan)], "no child"),
         (["ab", "cc"], "'c'.*cycle"),
     ],
 )
 def test_graphs_that_are_not_trees(edges, reason):
     with pytest.raises(gt.InvalidGameError, match=reason):
         gt.Tree.from_edges(map(tuple, edges))
+
+
+@pytest.mark.parametrize("blank", [None, "", float("nan"), np.float32("nan"), pd.NA])
+def test_a_blank_parent_marks_the_root(blank):
+    tree = gt.Tree.from_edges([("r", "a"), (blank, "r"), ("r", "b")])
+    assert [tree.state(node) for node in range(len(tree))] == ["r", "a", "b"]
+    assert len(gt.Tree.from_edges([(blank, "r")])) == 1
+    assert gt.Tree.from_parents([1, blank, "1"]).parent.tolist() == [-1, 0, 0]
+
+
+def test_data_frames():
+    table = pd.read_csv(io.StringIO("id,parent_id\n0,\n1,0\n2,1\n3,1\n"))
+    trees = [gt.Tree.from_edges(table), gt.Tree.from_edges(table[["parent_id", "id"]])]
+    trees += [gt.Tree.from_parents(table["parent_id"]), gt.Tree.from_parents(table[["parent_id"]])]
+    for tree in trees:
+        assert tree.parent.tolist() == [-1, 0, 1, 1]
+        assert [repr(tree.state(node)) for node in range(4)] == list("0123")
+    with pytest.raises(gt.InvalidGameError, match="Select two"):
+        gt.Tree.from_edges(table.assign(weight=1))
+    for unfit in table, table["parent_id"][::-1]:
+        with pytest.raises(gt.InvalidGameError, match="from_edges"):
+            gt.Tree.from_parents(unfit)
 
 
 def test_nested_lists_that_are_deep_shared_or_cyclic():
@@ -132,6 +162,10 @@ def test_labels_stay_text_in_graphviz():
         assert set(svg_texts(drawn.stdout)) >= set(wanted)
 
 
+def test_boards_are_aligned_left_in_graphviz():
+    assert r'"...\l.X.\l...\lO to move' in gt.expand(CROSSES.after(4), max_depth=0).to_dot()
+
+
 def test_networkx():
     graph = gt.expand(gt.Vacuum(), max_depth=2).to_networkx()
     assert nx.is_arborescence(graph)
@@ -155,3 +189,12 @@ def test_plots_reach_past_the_range_of_floats():
     axes.figure.canvas.draw()
     assert max(axes.lines[0].get_ydata()) > 308
     assert [line.get_label() for line in axes.lines] == ["nodes", "leaves"]
+
+
+def test_plots_share_their_axes():
+    matplotlib.use("agg")
+    axes = None
+    for start in 5, 7, 9:
+        axes = gt.count(gt.Subtraction(start)).plot(axes, label=f"from {start}")
+    assert len({line.get_color() for line in axes.lines}) == 3
+    assert {"from 5", "from 7", "from 9"} <= {t.get_text() for t in axes.get_legend().get_texts()}

@@ -1,7 +1,7 @@
 """Writes a scene in Graphviz's language."""
 
 from .escaping import dot
-from .scene import Scene
+from .scene import Node, Scene
 from .style import INK, fill
 
 
@@ -13,8 +13,7 @@ def draw(scene: Scene) -> str:
         f'  edge [arrowhead=none, fontname="sans-serif", color="{INK}"];',
     ]
     for node in scene.nodes:
-        lines = [*node.lines, *filter(None, [node.status, node.value_label])]
-        label = "\\n".join(map(dot, lines))
+        label = _label(node)
         style = "filled" + (",dashed" if node.is_cutoff else ",bold" if node.ending else ",rounded")
         rows.append(
             f'  {node.number} [label="{label}", style="{style}", fillcolor="{fill(node)}"];'
@@ -23,3 +22,11 @@ def draw(scene: Scene) -> str:
             edge = f'label="{dot(node.edge_label)}", penwidth={3 if node.is_best else 1}'
             rows.append(f"  {node.parent.number} -> {node.number} [{edge}];")
     return "\n".join([*rows, "}", ""])
+
+
+def _label(node: Node) -> str:
+    notes = list(filter(None, [node.status, node.value_label]))
+    if len(node.lines) == 1:
+        return r"\n".join(map(dot, [*node.lines, *notes]))
+    # Graphviz centres each line by itself, which would shear a board. This ending aligns it left.
+    return "".join(rf"{dot(line)}\l" for line in node.lines) + r"\n".join(map(dot, notes))

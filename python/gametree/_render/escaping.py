@@ -4,18 +4,6 @@ import html
 import re
 import unicodedata
 
-_LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    "[": "{[}",
-    "]": "{]}",
-}
-
 
 def visible(text: str) -> str:
     """Control characters spelled out, so that they cannot act on a terminal or break XML."""
@@ -34,10 +22,6 @@ def xml(text: str) -> str:
 def dot(text: str) -> str:
     # Graphviz reads HTML entities even in quoted strings.
     return visible(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
-
-
-def latex(text: str) -> str:
-    return "".join(_LATEX.get(c, c) for c in visible(text))
 
 
 def markdown(text: str) -> str:

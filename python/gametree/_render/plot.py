@@ -14,25 +14,33 @@ if TYPE_CHECKING:
 
 
 def plot_depths(
-    nodes: Sequence[int], leaves: Sequence[int], complete: bool, ax: Axes | None
+    nodes: Sequence[int], leaves: Sequence[int], complete: bool, ax: Axes | None, label: str | None
 ) -> Axes:
     ticker = require("matplotlib.ticker", "matplotlib")
     if ax is None:
         ax = require("matplotlib.pyplot", "matplotlib").subplots()[1]
     assert ax is not None
-    series = [
-        ("nodes", nodes, style.BLUE, "o-"),
-        ("leaves", leaves, style.ORANGE, "s--"),
-    ]
-    for label, counts, colour, line in series:
-        # Counts can pass the range of a float, so the axis holds their logarithms.
-        logs = [math.log10(count) if count else math.nan for count in counts]
-        ax.plot(logs, line, color=colour, label=label, markersize=5 if len(logs) <= 60 else 1)
+    size = 5 if len(nodes) <= 60 else 1
+    (upper,) = ax.plot(_logs(nodes), "o-", markersize=size, label="nodes")
+    (lower,) = ax.plot(_logs(leaves), "s--", markersize=size, label="leaves", color=style.ORANGE)
+    cut = "" if complete else f" (truncated at {len(nodes) - 1})"
+    if label is None:
+        upper.set_color(style.BLUE)
+        ax.set_xlabel(f"depth{cut}")
+    else:
+        # The axes are shared with other trees, so this one keeps to the next colour in their cycle.
+        upper.set_label(label)
+        lower.set(label=f"{label}: leaves{cut}", color=upper.get_color())
+        ax.set_xlabel("depth")
     ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
     ax.yaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
     ax.yaxis.set_major_formatter(lambda power, _: f"$10^{{{power:g}}}$")
-    ax.set_xlabel("depth" if complete else f"depth (truncated at {len(nodes) - 1})")
     ax.set_ylabel("count")
     ax.grid(alpha=0.3)
     ax.legend()
     return ax
+
+
+def _logs(counts: Sequence[int]) -> list[float]:
+    """Counts can pass the range of a float, so the axis holds their logarithms."""
+    return [math.log10(count) if count else math.nan for count in counts]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .._base.numbers import digits
-from . import escaping
+from . import escaping, latex
 
 Cell = str | int | float
 _WIDEST_ALIGNED = 100
@@ -69,7 +69,7 @@ def to_markdown(report: Report) -> str:
 def to_latex(report: Report) -> str:
     blocks = [f"% {escaping.visible(report.title)}"] if report.title else []
     for table in report.tables:
-        header, *rows = (" & ".join(row) + r" \\" for row in table.texts(escaping.latex))
+        header, *rows = (" & ".join(row) + r" \\" for row in table.texts(latex.escape))
         start = rf"\begin{{tabular}}{{{table.align}}}"
         lines = [start, r"\hline", header, r"\hline", *rows, r"\hline", r"\end{tabular}"]
         blocks.append("\n".join(lines))

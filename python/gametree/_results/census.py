@@ -1,7 +1,7 @@
 """The exact measurements of a tree. Every metric is derived here, from the counts by depth."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -126,9 +126,12 @@ class Census(Reported):
         rows = zip(range(self.height + 1), self.nodes_by_depth, self.leaves_by_depth, strict=True)
         return np.array(list(rows), [("depth", np.int64), ("nodes", kind), ("leaves", kind)])
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Plot the nodes and leaves by depth, on a log scale. Needs matplotlib."""
-        return plot_depths(self.nodes_by_depth, self.leaves_by_depth, self.complete, ax)
+    def plot(self, ax: "Axes | None" = None, *, label: str | None = None) -> "Axes":
+        """Plot the nodes and leaves by depth, on a log scale. Needs matplotlib.
+
+        With a `label`, the tree takes a colour of its own, so that several can share the axes.
+        """
+        return plot_depths(self.nodes_by_depth, self.leaves_by_depth, self.complete, ax, label)
 
     def _figures(self) -> dict[str, Cell]:
         return {
@@ -152,10 +155,10 @@ def census_of(counts: "_Counts") -> Census:
     return Census(counts["nodes"], counts["leaves"], outcomes, counts["method"])
 
 
-def by_move(censuses: Mapping[Any, Census]) -> Report:
+def by_move(censuses: Mapping[Any, Census], label: Callable[[Any], str]) -> Report:
     header = ["move", "tree_size", "leaves", "cutoffs", "wins", "losses", "draws", "status"]
     rows: list[list[Cell]] = [
-        [str(move), c.tree_size, c.leaves, c.cutoffs, *c.outcomes, status_of(c.complete)]
+        [label(move), c.tree_size, c.leaves, c.cutoffs, *c.outcomes, status_of(c.complete)]
         for move, c in censuses.items()
     ]
     return Report([Table(list(map(heading, header)), "lrrrrrrl", rows)], Table(header, "", rows))
