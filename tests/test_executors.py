@@ -85,6 +85,44 @@ def test_a_killed_worker_loses_nothing(client, tmp_path):
     assert census == gt.reference.count(gt.Subtraction(17))
 
 
+def test_a_client_is_an_executor(client):
+    assert gt.count(CROSSES, executor=client).tree_size == 549_946
+
+
+class NeedsFile(Unmerged):
+    def __init__(self, path):
+        super().__init__(30)
+        self.path, self.home = path, os.getpid()
+
+    def play(self, state, move):
+        if os.getpid() != self.home:
+            self.path.read_text()
+        return state - move
+
+
+def test_calls_are_never_shared(client, tmp_path):
+    game, executor = NeedsFile(tmp_path / "rules"), client.get_executor(pure=True)
+    # Holding the error holds its futures, as a notebook does.
+    with pytest.raises(FileNotFoundError) as held:
+        gt.count(game, max_depth=2, executor=executor)
+    game.path.touch()
+    assert gt.count(game, max_depth=2, executor=executor).tree_size == 1 + 3 + 9
+    assert held.value
+
+
+def test_a_workers_memory_limit_holds():
+    options = {"n_workers": 1, "threads_per_worker": 2, "dashboard_address": None}
+    with (
+        LocalCluster(host="127.0.0.1", memory_limit="400MB", **options) as cluster,
+        Client(cluster) as client,
+    ):
+        worker = client.run(os.getpid)
+        for limit in None, 10**10:
+            with pytest.raises(gt.TooLargeError, match=" MB"):
+                gt.count(gt.ConnectFour(), executor=client, memory_limit=limit)
+        assert client.run(os.getpid) == worker
+
+
 def test_a_failing_task_raises_and_cancels_the_rest():
     attempts = []
 

@@ -119,26 +119,14 @@ def _run(
 
     # Each task of "uniform" would count the subtrees again, which is most of its work.
     step = plan.batches if method == "uniform" else -(-plan.batches // _TASKS)
-    deadline = None if plan.seconds is None else time.time() + plan.seconds
     calls, each = [], Work(work.threads or 1, work.memory_limit, None, work.remedy)
     for first in range(0, plan.batches, step):
         share = plan._replace(first=first, stop=min(first + step, plan.batches))
-        calls.append((game, method, share, deadline, each))
-    batches = [batch for part in run_all(executor, _run_task, calls, work) for batch in part]
+        calls.append((game, method, share, each))
+    parts = run_all(executor, _run_here, calls, work, plan.seconds)
+    batches = [batch for part in parts for batch in part]
     # A local run ends with the first batch that reaches the depth guard.
     return batches[: next((i + 1 for i, b in enumerate(batches) if b.guarded), len(batches))]
-
-
-def _run_task(
-    game: Game | Tree,
-    method: str,
-    plan: Plan,
-    deadline: float | None,
-    work: Work,
-) -> list[Batch]:
-    if deadline is not None:
-        plan = plan._replace(seconds=max(deadline - time.time(), 0))
-    return _run_here(game, method, plan, work)
 
 
 def _run_here(game: Game | Tree, method: str, plan: Plan, work: Work) -> list[Batch]:
