@@ -11,7 +11,11 @@ from .._native import student_t
 from .._results.estimate import Estimate, Interval
 
 _LN10 = math.log(10)
-_ENOUGH_EFFECTIVE_SAMPLES = {"population": 20, "knuth": 200}
+_ENOUGH_EFFECTIVE_SAMPLES = {"population": 29, "knuth": 200}
+_TOO_FEW_FOR_A_BOUND = {"population": 10, "knuth": 20}
+_SKEW = 6
+"""Batches of uneven weight hint at heavier ones unseen. So each 1% of error in their total weight
+lengthens the upper arms by this many percent, which holds coverage on trees with large hubs."""
 _BIASES = {
     "uniform": "The size is BF^TD, which is only an approximation even when BF and TD are right.",
     "playout": "Random games are an unfair sample that favours short games, so all is biased.",
@@ -68,12 +72,24 @@ def summarise(
     squares = math.fsum(b.squares * scale**2 for b, scale in zip(batches, scales, strict=True))
     effective = ends**2 / squares if squares else 0.0
     is_guarded = any(batch.guarded for batch in batches)
+    is_lopsided = effective < _TOO_FEW_FOR_A_BOUND.get(method, 0) - 1e-6
+    stretch = math.inf if is_lopsided else 1 + _SKEW * _error(total("ends"))
+    deep = math.inf if is_guarded else stretch
+    # Unless the root is the whole tree, leaves that few batches met may be many more.
+    has_rare_leaves = branching.log > -math.inf and (
+        leaves.log == -math.inf or (method not in _BIASES and _error(leaves) > 0.5)
+    )
+
+    def mean(figure: _Figure, stretch: float) -> Interval:
+        """A mean over one heavy sample shows no spread, so it has no lower bound either."""
+        return _interval(figure, confidence, stretch, has_floor=not is_lopsided)
+
     return Estimate(
-        tree_size=_interval(size, confidence, is_open=is_guarded),
-        leaves=_interval(leaves, confidence, is_open=is_guarded),
-        branching_factor=_interval(branching, confidence),
-        tree_depth=_interval(depth, confidence, is_open=is_guarded),
-        naive_size=_interval(naive, confidence, is_open=is_guarded),
+        tree_size=_interval(size, confidence, deep),
+        leaves=_interval(leaves, confidence, math.inf if has_rare_leaves else deep),
+        branching_factor=mean(branching, stretch),
+        tree_depth=mean(depth, deep),
+        naive_size=mean(naive, deep),
         effective_samples=effective,
         samples=samples,
         seed=seed,
@@ -126,17 +142,27 @@ def _plus_one(figure: _Figure) -> _Figure:
     return _Figure(log, [pull * math.exp(figure.log - log) for pull in figure.pulls])
 
 
-def _interval(figure: _Figure, confidence: float, *, is_open: bool = False) -> Interval:
-    """Student's interval on the logarithm, by the delta method. An open one has no upper end."""
-    count, margin = len(figure.pulls), math.inf
-    if count > 1:
-        error = math.sqrt(math.fsum(pull**2 for pull in figure.pulls) * count / (count - 1))
-        margin = error * student_t(min((1 + confidence) / 2, 1 - 1e-15), count - 1)
+def _error(figure: _Figure) -> float:
+    """The standard error of the logarithm, by the delta method."""
+    count = len(figure.pulls)
+    squares = math.fsum(pull**2 for pull in figure.pulls)
+    return math.sqrt(squares * count / (count - 1)) if count > 1 else math.inf
+
+
+def _interval(
+    figure: _Figure, confidence: float, stretch: float, *, has_floor: bool = True
+) -> Interval:
+    """Student's interval on the logarithm, with an upper arm that is `stretch` times as long."""
+    freedom = len(figure.pulls) - 1
+    margin = _error(figure)
+    if margin < math.inf:
+        margin *= student_t(min((1 + confidence) / 2, 1 - 1e-15), freedom)
     if figure.log == -math.inf:
-        logs = [-math.inf, -math.inf, math.inf if is_open or count == 1 else -math.inf]
+        logs = [-math.inf, -math.inf, math.inf if stretch == math.inf else -math.inf]
     else:
         # Even batches that agree to the last digit have been rounded.
         margin += 1e-13 * (3 + abs(figure.log)) ** 2
-        logs = [figure.log, figure.log - margin, math.inf if is_open else figure.log + margin]
+        low = figure.log - margin if has_floor else -math.inf
+        logs = [figure.log, low, figure.log + margin * stretch]
     log10s = [log / _LN10 for log in logs]
     return Interval(*map(power_of_ten, log10s), *log10s)

@@ -1,7 +1,9 @@
 """A tree's metrics, estimated by sampling."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from decimal import Decimal
 from typing import Any
 
 from .._base.numbers import finite, rounded
@@ -28,6 +30,18 @@ class Interval:
     def __repr__(self) -> str:
         value, low, high = self._texts()
         return f"Interval({value}, low={low}, high={high})"
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        """A format such as ".2e" is applied to the value, even past the range of a float."""
+        if not spec:
+            return repr(self)
+        if math.isinf(self.value) and math.isfinite(self.log10):
+            exponent, fraction = divmod(self.log10, 1)
+            return format(Decimal(f"{10**fraction}e{exponent:.0f}"), spec)
+        return format(self.value, spec)
 
     def _texts(self) -> list[str]:
         return [

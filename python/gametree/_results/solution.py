@@ -1,9 +1,10 @@
 """The result of perfect play."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from .._base.numbers import finite
+from .._base.numbers import finite, plain
 from .._base.public import public
 from .._render.tables import Cell, Report, Table
 from .reported import Reported
@@ -21,10 +22,12 @@ class Solution(Reported):
 
     def to_dict(self) -> dict[str, Any]:
         """The attributes, ready for JSON: moves other than integers become text."""
-        moves = [move if isinstance(move, int) else str(move) for move in self.best_moves]
+        moves = [
+            move if isinstance(move, int) else str(move) for move in map(plain, self.best_moves)
+        ]
         return {"value": finite(self.value), "best_moves": moves}
 
-    def _report(self) -> Report:
+    def _report(self, label: Callable[[Any], str] = str) -> Report:
         rows: list[list[Cell]] = [["value", self.value, "exact"]]
-        rows += [["best move", str(move), "exact"] for move in self.best_moves]
+        rows += [["best move", label(plain(move)), "exact"] for move in self.best_moves]
         return Report([Table(["figure", "value", "status"], "lrl", rows)])
