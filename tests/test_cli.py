@@ -3,15 +3,19 @@ import io
 import json
 import os
 import pty
+import shlex
 import subprocess
 import sys
 import termios
+import warnings
 
 import gametree as gt
 import pytest
-from gametree._cli import main
+from chomp import Chomp
+from gametree._cli import commands, main
 from support import ROOT, run_python
 
+BIG = gt.NoughtsAndCrosses(4, 4)
 USERS_FILE = """
 import gametree as gt
 
@@ -23,6 +27,10 @@ class Labels(gt.Game):
 class Broken(Labels):
     def play(self, state, move): raise KeyError(move)
 
+class Commas(Labels):
+    def legal_moves(self, state): return () if state > 1 else ["1,2", "Bid 3", "12"]
+    def play(self, state, move): return state + 1
+
 class BadKey(gt.Subtraction):
     def key(self, state): return min(state.counter, 4)
 """
@@ -33,7 +41,7 @@ def cli(capsys, tmp_path):
     (tmp_path / "mine.py").write_text(USERS_FILE)
 
     def run(line, status=0):
-        assert main(line.format(tmp=tmp_path, root=ROOT).split()) == status
+        assert main(shlex.split(line.format(tmp=tmp_path, root=ROOT))) == status
         output, errors = capsys.readouterr()
         return errors if status else output
 
@@ -57,6 +65,18 @@ def test_count(cli):
         ("subtraction --start 5 --no-misere", gt.Subtraction(5, misere=False)),
         ("vacuum --rooms 3 --dirty 0,2 --after suck", gt.Vacuum(3, [0, 2]).after("suck")),
         ("openspiel:kuhn_poker --after 1", gt.from_openspiel("kuhn_poker").after(1)),
+        ("tic-tac-toe --after 4 --after 0", gt.NoughtsAndCrosses().after(4, 0)),
+        ("tic-tac-toe --rows 4 --cols 4 --after '[1 2, 3, 4 5]'", BIG.after(1, 2, 3, 4, 5)),
+        ("tic-tac-toe --board -X-/---/---", gt.NoughtsAndCrosses().after(1)),
+        ("tic-tac-toe --board --X--- --rows 2", gt.NoughtsAndCrosses(2, 3).after(2)),
+        ("'connect-four(4, 5)' -k 3 --played 23", gt.ConnectFour(4, 5, 3).after(1, 2)),
+        ("'ConnectFour(k=2)' --board .../.X.", gt.ConnectFour(2, 3, 2).after(1)),
+        ("subtraction --start 1e1 --moves '(1, 4)' --after -4,-1", gt.Subtraction(5, (1, 4))),
+        ("vacuum --after Right --memory-limit 1GiB", gt.Vacuum(start=1)),
+        ("'{root}/examples/chomp.py:Chomp(2, cols=3)'", Chomp(2, 3)),
+        ("openspiel:tic_tac_toe --after 'x(1,1),o(0,0)'", gt.NoughtsAndCrosses().after(4, 0)),
+        ("openspiel:matrix_rps --after '[Paper, Rock]'", gt.from_openspiel("matrix_rps").after(1)),
+        ("{tmp}/mine.py:Commas --after '1,2,bid 3'", gt.ConnectFour(1, 1, 2).after(0)),
     ],
 )
 def test_options_mirror_the_keywords(cli, line, game):
@@ -98,6 +118,38 @@ def test_labels_stay_text(cli):
     assert r"50\%\textbackslash{} &" in cli(line + "latex")
 
 
+def test_numbered_moves_are_labelled(cli):
+    assert "x(1,1)" in cli("count openspiel:tic_tac_toe --by-move --max-depth 1")
+    assert "o(0,0)" in cli("solve openspiel:tic_tac_toe --after 4")
+    data = json.loads(cli("count openspiel:tic_tac_toe --by-move --max-depth 2 --format json"))
+    assert (data["by_move"]["4"]["tree_size"], data["labels"]["4"]) == ("9", "x(1,1)")
+    assert cli("count subtraction --by-move --format csv").splitlines()[1].startswith("1,")
+
+
+def test_numbers_as_people_type_them(cli, capsys):
+    for samples in "1e4", "10_000", "10,000":
+        data = json.loads(cli(f"estimate subtraction --samples {samples} --format json"))
+        assert data["samples"] == 10_000
+    with pytest.raises(SystemExit):
+        cli("estimate subtraction --samples 1.000")
+    assert "expected a whole number" in capsys.readouterr().err
+
+
+def test_symmetry_is_claimed_only_where_it_is_known(cli):
+    assert "up to symmetry" in cli("positions tic-tac-toe --after 4 --symmetry")
+    assert "up to symmetry" not in cli("positions {root}/examples/chomp.py:Chomp --symmetry")
+
+
+def test_warnings_are_one_line(monkeypatch, capsys):
+    def warn(game, options):
+        warnings.warn("symmetry=True does nothing here", stacklevel=1)
+        return ""
+
+    monkeypatch.setitem(commands.COMMANDS, "positions", warn)
+    assert main(["positions", "vacuum"]) == 0
+    assert capsys.readouterr().err == "gametree: warning: --symmetry does nothing here\n"
+
+
 def test_compare(cli):
     data = json.loads(cli("compare tic-tac-toe --after 4 --format json"))
     assert data["agree"]
@@ -120,6 +172,22 @@ def test_draw(cli, tmp_path):
         ("count tic-tac-toe --rows 0", 2, "rows must be"),
         ("count tic-tac-toe --threads 0", 2, "threads must be"),
         ("count tic-tac-toe --after 4,4", 2, "move 4 is illegal"),
+        ("count tic-tac-toe --after 03", 2, "write 0,3 for 2 moves, or 3 for one"),
+        ("count vacuum --after up", 2, "'left', 'right', 'suck'"),
+        ("count tic-tac-toe --board 'X O/X O/O X'", 2, "pass --rows and --cols"),
+        ("count connect-four --played 44 --board ./X", 2, "does not apply"),
+        ("count 'connect-four(4)' --rows 5", 2, "given twice"),
+        ("count 'connect-four(size=4)'", 2, "connect-four(rows, cols, k)"),
+        ("count 'connect-four(4.5)'", 2, "rows must be an integer"),
+        ("count 'subtraction(9, range(3))'", 2, "cannot read"),
+        ("count 'subtraction(9'", 2, "cannot read"),
+        ("count '{tmp}/mine.py:Labels(1)'", 2, "too many"),
+        ("count vacuum", 1, "Pass --max-depth"),
+        ("draw vacuum", 1, "Pass --depth"),
+        ("draw vacuum --depth 3 --solve", 1, "--solve needs the whole tree"),
+        ("draw tic-tac-toe --depth 2 --fold --max-nodes 12", 1, "higher --max-nodes"),
+        ("count connect-four --method enumerate", 1, "--method auto"),
+        ("positions openspiel:tic_tac_toe", 1, "file.py:game"),
         ("count {tmp}/none.py:Game", 2, "no file"),
         ("count {tmp}/mine.py:Absent", 2, "no subclass"),
         ("draw vacuum --depth 1 -o tree.png", 2, ".svg"),

@@ -5,18 +5,31 @@ from __future__ import annotations
 import os
 import sys
 import traceback
+import warnings
+from argparse import Namespace
 from collections.abc import Sequence
 
 from .._base.errors import GameTreeError, OptionError
 from .._render.text import ASCII
+from .advice import tell
 from .commands import COMMANDS, Failed
 from .games import make_game
-from .parser import make_parser
+from .parser import parse
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns 0, or 2 for a wrong call, 1 for any other failure, and 130 after Ctrl-C."""
-    options = make_parser().parse_args(arguments)
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}", options)
+        return _run(options)
+
+
+def _run(options: Namespace) -> int:
+    def complain(reason: object, status: int) -> int:
+        tell(reason, options)
+        return status
+
     try:
         try:
             _write(COMMANDS[options.command](make_game(options), options))
@@ -24,19 +37,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             _write(failure.output)
             raise
     except KeyboardInterrupt:
-        return _complain("interrupted", 130)
+        return complain("interrupted", 130)
     except BrokenPipeError:
         # The reader has all that it wanted. Python must not try again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OptionError as error:
-        return _complain(error, 2)
+        return complain(error, 2)
     except MemoryError:
-        return _complain("out of memory. Try a lower --max-depth", 1)
+        smaller = "a lower max_depth" if "max_depth" in options else "a smaller game"
+        return complain(f"out of memory. Try {smaller}", 1)
     except Exception as error:
         if ".py:" in options.game and not isinstance(error, GameTreeError | Failed):
             traceback.print_exc()
             return 1
-        return _complain(error, 1)
+        return complain(error, 1)
     return 0
 
 
@@ -48,8 +62,3 @@ def _write(output: str) -> None:
         output = output.translate(ASCII).encode("ascii", "backslashreplace").decode()
     if output:
         print(output, flush=True)
-
-
-def _complain(reason: object, status: int) -> int:
-    print(f"gametree: {reason}", file=sys.stderr)
-    return status

@@ -16,6 +16,7 @@ from typing import Any
 
 from .. import reference
 from .._base.errors import OptionError, TooLargeError, UnboundedTreeError, require
+from .._base.numbers import plain
 from .._engine.backend import backend
 from .._engine.work import Work
 from .._game.game import Game
@@ -28,8 +29,9 @@ from .._queries.solve import solve
 from .._render import tables
 from .._render.tables import Cell, Report, Table
 from .._results.census import Census, by_move
-from .._results.estimate import side_by_side
+from .._results.estimate import Estimate, side_by_side
 from .._results.tree import Tree
+from .advice import reworded, tell
 
 _QUICK_SECONDS = 3.0
 _MOST_NODES = {"reference": 5 * 10**6, "enumerate": 2 * 10**11}
@@ -53,24 +55,52 @@ class Failed(Exception):
 def _count(game: Game, options: Namespace) -> str:
     with _executor(options.scheduler) as executor:
         keywords = _keywords(options, "max_depth", "method") | {"executor": executor}
+        if options.symmetry:
+            keywords["symmetry"] = True
         if options.by_move:
-            censuses = count_by_move(game, **keywords)
-            data = {str(move): census.to_dict() for move, census in censuses.items()}
-            return _format(game, options, by_move(censuses), {"by_move": data})
+            return _by_move(game, options, count_by_move(game, **keywords))
         census = count(game, **keywords)
-    return _format(game, options, census._report(), census.to_dict(), f"by {census.method}")
+    remark = ", ".join(filter(None, [_symmetry(game, options), f"by {census.method}"]))
+    return _format(game, options, census._report(), census.to_dict(), remark)
+
+
+def _by_move(game: Game, options: Namespace, censuses: dict[Any, Census]) -> str:
+    label = _labeller(game)
+    keys = [str(plain(move)) for move in censuses]
+    if len(set(keys)) < len(keys):
+        keys = list(map(repr, censuses))
+    data = {
+        "by_move": {key: c.to_dict() for key, c in zip(keys, censuses.values(), strict=True)},
+        "labels": dict(zip(keys, map(label, censuses), strict=True)),
+    }
+    return _format(game, options, by_move(censuses, label), data, _symmetry(game, options))
+
+
+def _labeller(game: Game) -> Callable[[Any], str]:
+    """Names a first move. A bare number gives way to its label, if that says any more."""
+    root = game.initial_state()
+
+    def label(move: Any) -> str:
+        move = plain(move)
+        drawn = game._move_label(root, move) if isinstance(move, int) else str(move)
+        return str(move) if drawn == f"-{move}" else drawn
+
+    return label
+
+
+def _symmetry(game: Game, options: Namespace) -> str:
+    return "up to symmetry" if options.symmetry and game._knows_symmetries else ""
 
 
 def _positions(game: Game, options: Namespace) -> str:
     found = positions(game, **_keywords(options, "max_depth", "symmetry"))
-    remark = "up to symmetry" if options.symmetry else ""
-    return _format(game, options, found._report(), found.to_dict(), remark)
+    return _format(game, options, found._report(), found.to_dict(), _symmetry(game, options))
 
 
 def _solve(game: Game, options: Namespace) -> str:
     solution = solve(game, **_keywords(options))
     remark = "valued for the player to move"
-    return _format(game, options, solution._report(), solution.to_dict(), remark)
+    return _format(game, options, solution._report(_labeller(game)), solution.to_dict(), remark)
 
 
 def _estimate(game: Game, options: Namespace) -> str:
@@ -80,8 +110,8 @@ def _estimate(game: Game, options: Namespace) -> str:
         if options.method != "all":
             result = sampling.estimate(game, method=options.method, executor=executor, **keywords)
             for caveat in result.caveats:
-                print(f"gametree: unreliable estimate: {caveat}", file=sys.stderr)
-            return _format(game, options, result._report(), result.to_dict())
+                tell(f"unreliable estimate: {caveat}", options)
+            return _format(game, options, _estimates([result], None, options), result.to_dict())
         exact, results = _quick_count(game, options), []
         for method in sampling.METHODS:
             try:
@@ -89,10 +119,15 @@ def _estimate(game: Game, options: Namespace) -> str:
                     sampling.estimate(game, method=method, executor=executor, **keywords)
                 )
             except (TooLargeError, UnboundedTreeError) as error:
-                print(f"gametree: skipped {method}: {error}", file=sys.stderr)
+                tell(f"skipped {method}: {error}", options)
             keywords["seed"] = results[0].seed if results else options.seed
     data = {"estimates": [r.to_dict() for r in results], "exact": exact and exact.to_dict()}
-    return _format(game, options, side_by_side(results, exact), data)
+    return _format(game, options, _estimates(results, exact, options), data)
+
+
+def _estimates(results: list[Estimate], exact: Census | None, options: Namespace) -> Report:
+    shown = [replace(r, caveats=tuple(reworded(c, options) for c in r.caveats)) for r in results]
+    return side_by_side(shown, exact)
 
 
 def _quick_count(game: Game, options: Namespace) -> Census | None:
@@ -131,7 +166,7 @@ def _compare(game: Game, options: Namespace) -> str:
             if census.method == method:
                 runs.append((census, time.perf_counter() - start))
         except TooLargeError as error:
-            print(f"gametree: skipped {method}: {error}", file=sys.stderr)
+            tell(f"skipped {method}: {error}", options)
 
     output = _comparison(game, options, runs)
     if len(runs) < 2:
@@ -166,18 +201,34 @@ def _draw(game: Game, options: Namespace) -> str:
     most_nodes = max(options.max_nodes, 1) * (8 if options.fold else 1)
     try:
         tree = expand(game, max_nodes=most_nodes, **_keywords(options, "max_depth"))
-    except TooLargeError:
+    except TooLargeError as error:
+        if "nodes" not in str(error).partition(". ")[0]:
+            raise
         raise TooLargeError(
             f"a drawing of more than {options.max_nodes:,} nodes would be illegible. "
             "Try a lower --depth, --fold, or a higher --max-nodes."
         ) from None
-    drawing = writers[suffix](
-        tree, fold=options.fold, solve=options.solve, max_nodes=options.max_nodes
-    )
+    drawing = writers[suffix](tree, fold=options.fold, max_nodes=options.max_nodes)
+    if options.solve:
+        with _advice_not_to_solve():
+            drawing = writers[suffix](tree, fold=options.fold, solve=True, max_nodes=most_nodes)
     if options.output is None:
         return drawing
     Path(options.output).write_text(drawing.rstrip("\n") + "\n", encoding="utf-8")
     return ""
+
+
+@contextmanager
+def _advice_not_to_solve() -> Iterator[None]:
+    """The usual advice, to limit the depth, does nothing for a solution."""
+    try:
+        yield
+    except (TooLargeError, UnboundedTreeError) as error:
+        cause = re.split(r"\. (?:Pass|Try) ", str(error))[0]
+        later = ", or start later in the game with --after" * isinstance(error, TooLargeError)
+        raise type(error)(
+            f"{cause}. --solve needs the whole tree, however little is drawn. Leave it out{later}."
+        ) from None
 
 
 def _keywords(options: Namespace, *names: str) -> dict[str, Any]:
@@ -205,7 +256,7 @@ def _executor(scheduler: str | None) -> Iterator[Any]:
     except ValueError as error:
         raise OptionError(f"--scheduler must be like tcp://host:8786: {error}") from None
     with client:
-        yield client.get_executor(pure=False)
+        yield client
 
 
 COMMANDS: dict[str, Callable[[Game, Namespace], str]] = {

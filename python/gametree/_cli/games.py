@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 import importlib.util
 import inspect
 import os
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +19,7 @@ from .._base.errors import IllegalMoveError, InvalidGameError, OptionError
 from .._game.game import Game
 from .._games.built_in import BuiltIn
 from .catalog import GAMES, OPTIONS
-
-
-def split_list(text: str) -> list[str]:
-    """The items of "4,0", "4 0" or "[4, 0]". An item may be in brackets: "(0, 1),(2, 2)"."""
-    return re.findall(r"\([^()]*\)|[^\s,;]+", text.strip().removeprefix("[").removesuffix("]"))
+from .moves import play_typed
 
 
 def make_game(options: Namespace) -> Game:
@@ -28,36 +27,75 @@ def make_game(options: Namespace) -> Game:
     try:
         game = _named_game(options.game, given, getattr(options, "scheduler", None) is not None)
         for typed in options.after:
-            game = game.after(_move(game, typed))
+            game = play_typed(game, "--" if typed == [] else typed)  # argparse drops a "--".
     except (InvalidGameError, IllegalMoveError) as error:
         raise OptionError(str(error)) from None
     return game
 
 
-def _named_game(name: str, given: dict[str, Any], is_for_cluster: bool) -> Game:
-    built_in = GAMES.get(re.sub(r"[ _]", "-", name.strip().lower()))
-    if built_in is not None:
-        return _built_in(built_in, name, given)
-    if name.startswith("openspiel:"):
-        _allow_only(given, [], name)
-        return from_openspiel(name.removeprefix("openspiel:"))
-    if ".py:" in name:
-        _allow_only(given, [], name)
-        path, _, class_name = name.rpartition(":")
-        return _load(Path(path), class_name, is_for_cluster)
+def _named_game(text: str, given: dict[str, Any], is_for_cluster: bool) -> Game:
+    if text.startswith("openspiel:"):
+        _allow_only(given, [], text)
+        return from_openspiel(text.removeprefix("openspiel:"))
+    if ".py:" in text:
+        _allow_only(given, [], text)
+        path, _, call = text.partition(".py:")
+        return _load(Path(f"{path}.py"), call, is_for_cluster)
+    name = _name_in(text)
+    for known, game in GAMES.items():
+        if known.replace("-", "") == re.sub(r"[-_ ]", "", name.lower()):
+            return _built_in(game, name, _keywords(game, text, given))
     raise OptionError(
         f"no game is called {name!r}. Use {', '.join(GAMES)}, openspiel:NAME or file.py:Class"
     )
 
 
+def _name_in(call: str) -> str:
+    return call.partition("(")[0].strip()
+
+
+def _arguments(game: type[Game], call: str) -> inspect.BoundArguments:
+    """The literals in a text such as "name(4, k=3)", checked against the game's parameters."""
+    try:
+        node = ast.parse(f"game{''.join(call.partition('(')[1:]) or '()'}", mode="eval").body
+        if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name)):
+            raise SyntaxError
+        values = [ast.literal_eval(value) for value in node.args]
+        keywords = {str(word.arg): ast.literal_eval(word.value) for word in node.keywords}
+        if len(keywords) < len(node.keywords):
+            raise SyntaxError
+    except (SyntaxError, ValueError, TypeError):
+        raise OptionError(
+            f"cannot read {call!r}. Its arguments must be numbers, quoted text, True, False, None "
+            "or lists of them, each given once"
+        ) from None
+    try:
+        return inspect.signature(game).bind(*values, **keywords)
+    except TypeError as error:
+        names = ", ".join(inspect.signature(game).parameters)
+        raise OptionError(f'{call}: {error}. Write it as "{_name_in(call)}({names})"') from None
+
+
+def _keywords(game: type[Game], call: str, given: dict[str, Any]) -> dict[str, Any]:
+    """What the name's brackets and the flags say between them."""
+    keywords = _arguments(game, call).arguments
+    for name in keywords.keys() & given:
+        raise OptionError(f"--{name} is given twice: {call!r} has it too")
+    return keywords | given
+
+
 def _built_in(game: type[BuiltIn], name: str, given: dict[str, Any]) -> Game:
+    make: Callable[..., Game] = game
     for option, (method, _) in game._readers.items():
         if option in given:
-            text, read = given.pop(option), getattr(game, method)
-            _allow_only(given, [*inspect.signature(read).parameters], f"a game given by --{option}")
-            return read(text, **given)  # type: ignore[no-any-return]
-    _allow_only(given, [*inspect.signature(game).parameters], name)
-    return game(**given)
+            make = partial(getattr(game, method), given.pop(option))
+            name = f"a game given by --{option}"
+            break
+    _allow_only(given, [*inspect.signature(make).parameters], name)
+    try:
+        return make(**given)
+    except TypeError as error:
+        raise OptionError(str(error)) from None
 
 
 def _allow_only(given: dict[str, Any], allowed: list[str], game: str) -> None:
@@ -66,7 +104,7 @@ def _allow_only(given: dict[str, Any], allowed: list[str], game: str) -> None:
             raise OptionError(f"--{name} does not apply to {game}")
 
 
-def _load(path: Path, class_name: str, is_for_cluster: bool) -> Game:
+def _load(path: Path, call: str, is_for_cluster: bool) -> Game:
     # A name of its own, so that a file called chess.py does not take the place of that library.
     spec = importlib.util.spec_from_file_location("_gametree_users_game", path)
     if not os.path.isfile(path) or spec is None or spec.loader is None:
@@ -77,22 +115,13 @@ def _load(path: Path, class_name: str, is_for_cluster: bool) -> Game:
     if is_for_cluster:
         # The workers cannot import this file. Dask sends whole any class that we cannot either.
         del sys.modules[spec.name]
-    found = getattr(module, class_name, None)
+    name = _name_in(call)
+    found = getattr(module, name, None)
     if isinstance(found, Game):
+        if "(" in call:
+            raise OptionError(f"{name} is a game already, so it takes no arguments")
         return found
     if not (isinstance(found, type) and issubclass(found, Game)):
-        raise OptionError(f"{path} has no subclass of gametree.Game called {class_name!r}")
-    return found()
-
-
-def _move(game: Game, typed: str) -> Any:
-    """The legal move that is written this way. Failing that, something for `after` to refuse."""
-    wanted = "".join(typed.split())
-    for move in game.legal_moves(game.initial_state()):
-        if wanted in ("".join(str(move).split()), "".join(repr(move).split())):
-            return move
-    if re.fullmatch(r"[-+]?[0-9]{1,30}", typed):
-        return int(typed)
-    if isinstance(game, BuiltIn):
-        raise OptionError(f"--after takes moves as they are drawn, and {typed!r} is not legal")
-    return typed
+        raise OptionError(f"{path} has no subclass of gametree.Game called {name!r}")
+    arguments = _arguments(found, call)
+    return found(*arguments.args, **arguments.kwargs)

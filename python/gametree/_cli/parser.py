@@ -1,16 +1,28 @@
 """The command line's grammar."""
 
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
 from typing import Any
-
-import humanfriendly
 
 from .._native import METHODS, __version__
 from .._queries import estimate as sampling
 from .catalog import GAMES, OPTIONS
-from .games import split_list
+from .values import size, whole_number, whole_numbers
 
 FORMATS = ("table", "json", "csv", "markdown", "latex")
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    # A board or a move may start with a dash, which argparse would take for another flag.
+    texts = [name for name, uses in OPTIONS.items() if any(o.example == "" for o in uses.values())]
+    flags = {f"--{name.replace('_', '-')}" for name in (*texts, "after")}
+    joined: list[str] = []
+    for word in arguments:
+        if joined and joined[-1] in flags:
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return make_parser().parse_args(joined)
 
 
 def make_parser() -> ArgumentParser:
@@ -21,8 +33,8 @@ def make_parser() -> ArgumentParser:
     def command(name: str, summary: str, *shared: str) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         _add_game(sub)
-        sub.add_argument("--threads", type=int, help="default: every core")
-        sub.add_argument("--memory-limit", type=_size, metavar="BYTES", help="such as 500M or 8G")
+        sub.add_argument("--threads", type=whole_number, help="default: every core")
+        sub.add_argument("--memory-limit", type=size, metavar="BYTES", help="such as 500M or 8G")
         for flag in shared:
             sub.add_argument(flag, **_SHARED[flag])
         return sub
@@ -31,6 +43,7 @@ def make_parser() -> ArgumentParser:
     count = command("count", "count the tree exactly", *usual, "--scheduler")
     count.add_argument("--method", choices=METHODS, default="auto")
     count.add_argument("--by-move", action="store_true", help="count each first move's subtree")
+    count.add_argument("--symmetry", action="store_true", help="count symmetric siblings once")
 
     command("compare", "check the Rust methods against the Python reference", *usual)
 
@@ -39,24 +52,26 @@ def make_parser() -> ArgumentParser:
 
     estimate = command("estimate", "estimate the tree by sampling", *usual, "--scheduler")
     estimate.add_argument("--method", choices=(*sampling.METHODS, "all"), default="population")
-    estimate.add_argument("--samples", type=int, default=100_000)
+    estimate.add_argument("--samples", type=whole_number, default=100_000)
     estimate.add_argument("--seconds", type=float, help="a time budget, in place of --samples")
-    estimate.add_argument("--seed", type=int)
+    estimate.add_argument("--seed", type=whole_number)
     estimate.add_argument("--confidence", type=float, default=0.95)
 
     command("solve", "find the value and the best moves", "--format")
 
     draw = command("draw", "draw the top of the tree")
-    draw.add_argument("--depth", "--max-depth", dest="max_depth", type=int, help="default: all")
+    draw.add_argument(
+        "--depth", "--max-depth", dest="max_depth", type=whole_number, help="default: all"
+    )
     draw.add_argument("--fold", action="store_true", help="draw symmetric siblings once")
     draw.add_argument("--solve", action="store_true", help="mark values and best moves")
-    draw.add_argument("--max-nodes", type=int, default=2000, help="the most nodes to draw")
+    draw.add_argument("--max-nodes", type=whole_number, default=2000, help="the most nodes to draw")
     draw.add_argument("-o", "--output", metavar="FILE", help="a .svg, .dot or .txt file to write")
     return parser
 
 
 _SHARED: dict[str, dict[str, Any]] = {
-    "--max-depth": {"type": int, "help": "cut the tree off at this depth"},
+    "--max-depth": {"type": whole_number, "help": "cut the tree off at this depth"},
     "--format": {"choices": FORMATS, "default": "table"},
     "--scheduler": {"metavar": "ADDRESS", "help": "a Dask scheduler to spread the work over"},
 }
@@ -65,7 +80,8 @@ _SHARED: dict[str, dict[str, Any]] = {
 def _add_game(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("the game")
     names = ", ".join([*GAMES, "openspiel:NAME"])
-    group.add_argument("game", metavar="GAME", help=f"{names} or file.py:Class")
+    summary = f'{names} or file.py:Class; any may take arguments, as in "file.py:Class(4, k=3)"'
+    group.add_argument("game", metavar="GAME", help=summary)
     for name, uses in OPTIONS.items():
         flags = [f"-{name}"] * (len(name) == 1) + [f"--{name.replace('_', '-')}"]
         meanings: dict[str, list[str]] = {}
@@ -73,31 +89,13 @@ def _add_game(parser: ArgumentParser) -> None:
             meanings.setdefault(option.meaning, []).append(game)
         summary = "; ".join(f"{text} ({', '.join(games)})" for text, games in meanings.items())
         group.add_argument(*flags, help=summary, **_KINDS[type(option.example)])
-    group.add_argument("--after", type=split_list, default=[], help="moves to play first: 4,0")
-
-
-def _integers(text: str) -> list[int]:
-    try:
-        return [int(item) for item in split_list(text)]
-    except ValueError:
-        raise ArgumentTypeError(f"expected whole numbers such as 1,2,3, not {text!r}") from None
-
-
-def _size(text: str) -> int:
-    try:
-        return int(float(text))
-    except (ValueError, OverflowError):
-        pass  # It has a unit, or is no size at all.
-    try:
-        return int(humanfriendly.parse_size(text))
-    except (humanfriendly.InvalidSize, ValueError, OverflowError):
-        raise ArgumentTypeError(f"expected a size such as 500M or 8G, not {text!r}") from None
+    group.add_argument("--after", action="append", default=[], help="moves to play first: 4,0")
 
 
 _KINDS: dict[type, dict[str, Any]] = {
     bool: {"action": BooleanOptionalAction},
-    int: {"type": int},
+    int: {"type": whole_number},
     str: {},
-    tuple: {"type": _integers},
-    type(None): {"type": _integers},
+    tuple: {"type": whole_numbers},
+    type(None): {"type": whole_numbers},
 }
