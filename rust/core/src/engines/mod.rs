@@ -8,6 +8,7 @@ pub(crate) mod forecast;
 pub mod merge;
 mod outlay;
 pub mod positions;
+pub mod recurrence;
 pub mod sample;
 pub mod solve;
 pub mod sweep;

@@ -1,0 +1,22 @@
+//! Small counters, for which the whole of each power fits in an array of machine words.
+
+use super::problem::{Problem, SMALL_COUNTER};
+use super::record::Record;
+
+pub(super) fn count(problem: &Problem, record: &mut Record) {
+    let mut power = [0u128; SMALL_COUNTER as usize];
+    power[0] = 1;
+    let (mut len, degree) = (1, problem.degree() as usize);
+    for depth in 0..=problem.height {
+        let affordable = (problem.ceiling(depth + 1) + 1) as usize;
+        let leaves: u128 = power[len.min(affordable)..len].iter().sum();
+        record.push_small(power[..len].iter().sum(), leaves);
+        len = affordable.min(len + degree);
+        for exponent in (0..len).rev() {
+            for &step in problem.exponents[1..].iter().take_while(|&&step| step <= exponent as u64)
+            {
+                power[exponent] += power[exponent - step as usize];
+            }
+        }
+    }
+}
