@@ -4,11 +4,14 @@
 
 use hashbrown::HashMap;
 
+use super::plan::Plan;
 use super::side::{self, REJECT};
-use super::tables::Plan;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::{Lease, table_bytes};
+
+/// With fewer states than this, building them is quick enough to need no forecast.
+const MANY_STATES: usize = 1 << 16;
 
 /// A state's number, and whether its sides are to be swapped. State 0 rejects.
 #[derive(Clone, Copy, Default)]
@@ -30,51 +33,84 @@ pub(super) struct Automaton<'a> {
     /// For each cell and each state before it: where it leads if it is left empty, if the first
     /// side marks it, and if the second does.
     pub steps: Vec<Vec<[Link; 3]>>,
+    /// One for each question.
+    pub starts: Vec<Link>,
     _lease: Lease<'a>,
 }
 
 impl<'a> Automaton<'a> {
-    /// The start is state 1.
     pub fn new(side: &side::Automaton, plan: &Plan, job: &'a Job) -> Result<Self> {
-        let (mut states, mut steps, mut lease) = (vec![side.starts], Vec::new(), job.lease(0)?);
-        let mut numbers = HashMap::new();
+        let (mut next, mut steps, mut lease) = (Pairs::default(), Vec::new(), job.lease(0)?);
+        let starts = side.starts.iter().map(|&[first, second]| next.link(first, second)).collect();
         for (cell, side_steps) in side.steps.iter().enumerate() {
             job.report(0.3 * cell as f64 / side.steps.len() as f64);
+            let states = std::mem::take(&mut next.states);
+            next.numbers.clear();
+            if states.len() > MANY_STATES {
+                job.lease(least_need(side, cell, states.len(), plan))?;
+            }
             lease.grow(states.len() * size_of::<[Link; 3]>())?;
             // The tables on both sides of a cell are held at once, so they must fit together.
             let tables_before = states.len().saturating_mul(plan.table_bytes(cell));
-            let (mut next, next_table) = (Vec::new(), plan.table_bytes(cell + 1));
+            let next_table = plan.table_bytes(cell + 1);
             let mut row = Vec::with_capacity(states.len() + 1);
             row.push([Link::default(); 3]);
-            numbers.clear();
             for batch in states.chunks(4096) {
                 job.check()?;
-                let tables = tables_before + next.len() * next_table;
-                job.lease(tables.max(table_bytes::<[u32; 5]>(next.len())))?;
-                if next.len() > 1 << 30 {
+                let tables = tables_before + next.states.len() * next_table;
+                let numbering = table_bytes::<[u64; 3]>(next.states.len() + 3 * batch.len());
+                job.lease(tables.max(numbering + size_of_val(&states[..])))?;
+                if next.states.len() > 1 << 30 {
                     return Err(job.memory().exceeded());
                 }
-                let mut link = |first: u32, second: u32| {
-                    if first == REJECT || second == REJECT {
-                        return Link::default();
-                    }
-                    let pair = [first.min(second), first.max(second)];
-                    let key = u64::from(pair[0]) << 32 | u64::from(pair[1]);
-                    let number: &u32 = numbers.entry(key).or_insert_with(|| {
-                        next.push(pair);
-                        next.len() as u32
-                    });
-                    Link(number << 1 | u32::from(first > second))
-                };
                 row.extend(batch.iter().map(|pair| {
                     let [[a_left, a_marked], [b_left, b_marked]] =
                         pair.map(|state| side_steps[state as usize]);
-                    [link(a_left, b_left), link(a_marked, b_left), link(a_left, b_marked)]
+                    [
+                        next.link(a_left, b_left),
+                        next.link(a_marked, b_left),
+                        next.link(a_left, b_marked),
+                    ]
                 }));
             }
             steps.push(row);
-            states = next;
         }
-        Ok(Self { steps, _lease: lease })
+        Ok(Self { steps, starts, _lease: lease })
+    }
+}
+
+/// A low estimate of the memory that is still to be taken, given the pairs at this cell. It lets a
+/// hopeless sweep be refused early: where a side has more states, pairs multiply faster still.
+fn least_need(side: &side::Automaton, cell: usize, pairs: usize, plan: &Plan) -> usize {
+    let (now, mut links, mut tables) = (side.steps[cell].len(), 0, 0);
+    for (later, row) in side.steps.iter().enumerate().skip(cell).filter(|(_, row)| row.len() >= now)
+    {
+        let pairs = (pairs.saturating_mul(row.len()) / now / 2).min(u32::MAX as usize);
+        links += pairs * size_of::<[Link; 3]>();
+        tables = tables.max(2 * pairs * plan.table_bytes(later));
+    }
+    links + tables
+}
+
+/// The states before one cell, numbered from 1 in the order in which they are met.
+#[derive(Default)]
+struct Pairs {
+    states: Vec<[u32; 2]>,
+    numbers: HashMap<u64, u32>,
+}
+
+impl Pairs {
+    #[inline]
+    fn link(&mut self, first: u32, second: u32) -> Link {
+        if first == REJECT || second == REJECT {
+            return Link::default();
+        }
+        let pair = [first.min(second), first.max(second)];
+        let key = u64::from(pair[0]) << 32 | u64::from(pair[1]);
+        let number = *self.numbers.entry(key).or_insert_with(|| {
+            self.states.push(pair);
+            self.states.len() as u32
+        });
+        Link(number << 1 | u32::from(first > second))
     }
 }

@@ -1,82 +1,84 @@
-//! The least automaton that reads one side's marks, cell by cell, and rejects any line of them.
+//! The least automaton that reads one side's marks, cell by cell, and rejects lines of them.
 
 use hashbrown::HashMap;
 
-use super::tables::Plan;
-use crate::games::Shape;
+use super::board::Board;
+use super::plan::Plan;
+use super::prospects::{Reader, States};
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::{Lease, table_bytes};
 
-/// The state after a line has been completed. Every other state is numbered from 1.
+/// The state after a forbidden line. Every other state is numbered from 1.
 pub(super) const REJECT: u32 = 0;
-/// The pairs of this many states would fill any machine.
-const MOST_STATES: usize = 1 << 20;
+/// The pairs of this many states, at one cell or at all together, would fill any machine.
+const MOST_STATES: [usize; 2] = [1 << 21, 1 << 24];
+
+/// The lines that a side may have.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Allowed {
+    NoLine,
+    /// Any that all share a cell, or none.
+    LinesOfOneMove,
+}
 
 pub(super) struct Automaton<'a> {
     /// For each cell and each state before it: the next state if it is left, and if it is marked.
     pub steps: Vec<Vec<[u32; 2]>>,
-    pub starts: [u32; 2],
+    /// For each question, the first state of each side.
+    pub starts: Vec<[u32; 2]>,
     _lease: Lease<'a>,
 }
 
-/// One bit for each line of the board.
-type LineSet = Vec<u64>;
-
 impl<'a> Automaton<'a> {
-    /// Reads the empty cells in `order`. There is a start state for each set of blocked cells.
     pub fn new(
-        shape: Shape,
-        order: &[usize],
-        blocked: [&[usize]; 2],
+        board: &Board,
+        questions: &[[Allowed; 2]],
         plan: &Plan,
         job: &'a Job,
     ) -> Result<Self> {
-        let lines: Vec<Vec<_>> = shape.lines().map(Iterator::collect).collect();
-        let set_of = |belongs: &dyn Fn(&[usize]) -> bool| -> LineSet {
-            let word = |lines: &[Vec<_>]| {
-                lines.iter().rev().fold(0, |word, line| word << 1 | u64::from(belongs(line)))
-            };
-            lines.chunks(64).map(word).collect()
+        let allows_lines = questions.as_flattened().contains(&Allowed::LinesOfOneMove);
+        let mut reader = Reader::new(board, allows_lines);
+        let (mut states, mut next) = (States::new(&reader, job)?, States::new(&reader, job)?);
+        let mut prospects = Vec::new();
+        states.reset(2 * questions.len())?;
+        let mut start = |side: usize, allowed| {
+            let marks = reader.start(side, allowed == Allowed::LinesOfOneMove, &mut prospects);
+            states.number(&prospects, marks)
         };
+        let starts: Vec<_> = questions.iter().map(|&[a, b]| [start(0, a), start(1, b)]).collect();
 
-        // To begin with, a state is the set of lines that could still be completed.
-        let mut states: Vec<_> =
-            blocked.map(|cells| set_of(&|line| !line.iter().any(|c| cells.contains(c)))).into();
-        let (mut steps, mut lease) = (Vec::new(), job.lease(0)?);
-        for (index, cell) in order.iter().enumerate() {
-            let later = &order[index + 1..];
-            let through = set_of(&|line| line.contains(cell));
-            let ending =
-                set_of(&|line| line.contains(cell) && !line.iter().any(|c| later.contains(c)));
-            let set_bytes = table_bytes::<(LineSet, u32)>(1) + 16 + 8 * through.len();
-            let _sets = job.lease(3 * states.len() * set_bytes)?;
-            lease.grow(8 * states.len())?;
-
-            let mut numbers = HashMap::new();
-            let mut number = |live: LineSet| {
-                let next = numbers.len() as u32 + 1;
-                *numbers.entry(live).or_insert(next)
-            };
-            let mut row = vec![[REJECT; 2]];
-            for live in states {
+        let (mut steps, mut lease, mut total) = (Vec::new(), job.lease(0)?, 0);
+        for cell in 0..board.cells {
+            reader.move_to(cell);
+            lease.grow(size_of::<[u32; 2]>() * (states.len() + 1))?;
+            next.reset(2 * states.len())?;
+            let mut row = Vec::with_capacity(states.len() + 1);
+            row.push([REJECT; 2]);
+            for (before, marks) in states.iter() {
                 job.check_at(row.len())?;
-                let left = number(live.iter().zip(&through).map(|(a, b)| a & !b).collect());
-                let completes = live.iter().zip(&ending).any(|(a, b)| a & b != 0);
-                row.push([left, if completes { REJECT } else { number(live) }]);
+                row.push([false, true].map(|is_marked| {
+                    let marks = reader.read(before, marks, is_marked, &mut prospects);
+                    marks.map_or(REJECT, |marks| next.number(&prospects, marks))
+                }));
             }
             steps.push(row);
-            // Pairs far outnumber these states, so the tables cannot fit if this many do not.
-            if numbers.len() > MOST_STATES {
+            std::mem::swap(&mut states, &mut next);
+            total += states.len();
+            if states.len() > MOST_STATES[0] || total > MOST_STATES[1] {
                 return Err(job.memory().exceeded());
             }
-            job.lease(numbers.len() * plan.table_bytes(index + 1) / 4)?;
-            states = vec![LineSet::new(); numbers.len()];
-            numbers.into_iter().for_each(|(live, number)| states[number as usize - 1] = live);
+            // Pairs far outnumber these states, so the tables cannot fit if this many do not.
+            job.lease(states.len() * plan.table_bytes(cell + 1) / 4)?;
+            job.check()?;
         }
 
-        let starts = minimise(&mut steps, states.len(), job)?;
-        Ok(Self { steps, starts: [starts[1], starts[2]], _lease: lease })
+        let final_states = states.len();
+        drop((states, next));
+        let renumbered = minimise(&mut steps, final_states, job)?;
+        lease.resize(steps.iter().map(|row| size_of_val(&row[..])).sum())?;
+        let starts = starts.iter().map(|pair| pair.map(|state| renumbered[state as usize]));
+        Ok(Self { steps, starts: starts.collect(), _lease: lease })
     }
 }
 
@@ -86,7 +88,8 @@ fn minimise(steps: &mut [Vec<[u32; 2]>], final_states: usize, job: &Job) -> Resu
     let mut renumbered: Vec<_> = (0..=final_states).map(|state| u32::from(state > 0)).collect();
     for row in steps.iter_mut().rev() {
         job.check()?;
-        let (mut numbers, mut distinct) = (HashMap::new(), Vec::new());
+        let _lease = job.lease(table_bytes::<[u32; 6]>(row.len()))?;
+        let (mut numbers, mut distinct) = (HashMap::with_capacity(row.len()), Vec::new());
         let number = |step: &[u32; 2]| {
             let step = step.map(|state| renumbered[state as usize]);
             *numbers.entry(step).or_insert_with(|| {
@@ -95,6 +98,7 @@ fn minimise(steps: &mut [Vec<[u32; 2]>], final_states: usize, job: &Job) -> Resu
             })
         };
         renumbered = row.iter().map(number).collect();
+        distinct.shrink_to_fit();
         *row = distinct;
     }
     Ok(renumbered)
