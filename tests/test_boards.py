@@ -273,3 +273,15 @@ def test_from_moves_on_other_boards():
 def test_bad_moves(moves, reason):
     with pytest.raises(gt.IllegalMoveError, match=reason):
         gt.ConnectFour.from_moves(moves)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\n    XOO\n    XXO\n    OXX\n    OXO\n    ",
+        "XOO / XXO / OXX / OXO",
+        "X,O,O,\nX,X,O,\nO,X,X,\nO,X,O,",
+    ],
+)
+def test_the_margins_of_a_full_board_are_no_cells(typed):
+    assert gt.NoughtsAndCrosses.from_board(typed, 5).initial_state() == "XOOXXOOXXOXO"

@@ -16,7 +16,9 @@ def split_lines(text: str, shape: Shape) -> list[str]:
         text = re.sub(r"\n[ \t]+\Z", "", text)  # The indent before Python's closing quotes.
     if re.fullmatch(r"[XxOo0×/\s]*", text) and not re.search(r"[^\s/] *[^\s/]", text):
         text = text.replace("\t", ",")  # Cells from a spreadsheet. Elsewhere a tab is a space.
-    lines = [line for whole in text.splitlines() for line in whole.split("/") if line]
+    is_padded = text.count(" / ") == text.count("/") and len({*map(len, text.split("/"))}) > 1
+    slash = " / " if is_padded else "/"
+    lines = [line for whole in text.splitlines() for line in whole.split(slash) if line]
     if any("|" in line for line in lines):
         return _without_rules([line for line in lines if line.strip()], shape)
     return lines

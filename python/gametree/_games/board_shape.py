@@ -28,6 +28,10 @@ class Shape:
             return self.allows(rows, cols)
         return (rows, cols) == self.usual if self.usual else rows == cols
 
+    def is_common(self, rows: int, cols: int) -> bool:
+        """Whether a board that is written in full could well be this one, with blanks for cells."""
+        return self.expects(rows, cols) and (self.is_given or (rows, cols) == (self.usual or (3, 3)))
+
     def folded(self, cells: str) -> list[str]:
         """A run of cells, cut into rows. It stays one row if no likely shape has that many."""
         count, side = len(cells), math.isqrt(len(cells))

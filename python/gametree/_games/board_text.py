@@ -127,6 +127,8 @@ def _could_hide_gaps(lines: list[str], plain: Rows, shape: Shape) -> bool:
     likely = shape.usual[1] if shape.usual and shape.usual[0] == height else height
     filled = [line for line in lines if line.strip()]
     span, longest = max(len(line.strip()) for line in filled), max(map(len, filled))
+    if not shape.is_common(height, likely):
+        return width < likely == longest
     # Its cells may touch, or have a space between them.
     return width < likely and any(span <= length <= longest for length in (likely, 2 * likely - 1))
 
@@ -139,6 +141,8 @@ def _choose(plain: Rows | None, others: list[Rows], shape: Shape, lines: list[st
         return others[0]  # Its rows are uneven, which is the thing to report.
     expected = [rows for rows in readings if shape.expects(*_size(rows))]
     if plain and (plain in expected or not expected):
+        return plain
+    if plain and not any(shape.is_common(*_size(rows)) for rows in expected):
         return plain
     # Bars at the ends of rows are as often borders as they are blank cells.
     may_be_bordered = plain and not shape.is_given and all(line[-1] == "|" for line in lines)
