@@ -16,7 +16,7 @@ import second_methods
 
 DOCS = Path(__file__).parent.parent / "docs"
 # Noughts and crosses boards of up to this many cells have their positions counted.
-POSITIONS_CELLS = 20
+POSITIONS_CELLS = 36
 
 BOARDS = [
     (rows, cols, k) for rows in range(3, 7) for cols in range(rows, 7) for k in range(2, cols + 1)

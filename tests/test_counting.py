@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from gametree import reference
+from hypothesis import given
+from hypothesis import strategies as st
 
 METHODS = ["enumerate", "merge", "sweep"]
 every_method = pytest.mark.parametrize("method", METHODS)
@@ -35,6 +37,37 @@ def test_ends_of_the_range_of_depths(method):
     assert (root.tree_size, root.leaves, root.cutoffs, root.complete) == (1, 0, 1, False)
     deep = gt.count(game, max_depth=10**15, method=method)
     assert (deep.tree_size, deep.height, deep.complete, deep.method) == (549_946, 9, True, method)
+
+
+@given(
+    start=st.integers(0, 400),
+    moves=st.lists(st.integers(1, 12) | st.integers(1, 200), min_size=1, max_size=6),
+    misere=st.booleans(),
+    max_depth=st.none() | st.integers(0, 60),
+)
+def test_the_recurrence_equals_merging(start, moves, misere, max_depth):
+    game = gt.Subtraction(start, moves, misere)
+    game = game.after(*game.legal_moves(game.initial_state())[: start % 2])
+    found = gt.count(game, max_depth=max_depth, method="recurrence")
+    assert found.method == "recurrence"
+    assert found == gt.count(game, max_depth=max_depth, method="merge")
+
+
+def test_the_recurrence_is_for_subtraction():
+    with pytest.raises(ValueError, match="Subtraction only"):
+        gt.count(gt.Nim(), method="recurrence")
+
+
+def test_auto_falls_back_on_a_method_that_fits():
+    wide = gt.NoughtsAndCrosses(8, 8, 2)
+    assert gt.count(wide, max_depth=7).nodes_by_depth[:4] == (1, 64, 64 * 63, 64 * 63 * 62)
+    census = gt.count(gt.ConnectFour(), max_depth=12, memory_limit=2_000_000)
+    assert (census.method, census.nodes_by_depth[-1]) == ("enumerate", 12_418_296_244)
+
+
+def test_positions_past_listing():
+    # From a program that shares no code with gametree.
+    assert gt.positions(gt.NoughtsAndCrosses(5, 5, 4)).total == 135_554_807_014
 
 
 def test_a_stuck_counter_ends_the_game():

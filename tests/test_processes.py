@@ -17,7 +17,9 @@ LONG_CALLS = [
     "gt.count(gt.NoughtsAndCrosses(9, 9, 5), method='enumerate', max_depth=8)",
     "gt.count(gt.NoughtsAndCrosses(6, 6, 4))",
     "gt.count(gt.ConnectFour(5, 6))",
-    "gt.count(gt.Subtraction(30_000))",
+    "gt.count(gt.Subtraction(30_000), method='merge')",
+    "gt.count(gt.Subtraction(100_000))",
+    "gt.positions(gt.NoughtsAndCrosses(6, 6, 4))",
     "gt.count(gt.from_openspiel('connect_four'), max_depth=12)",
     "gt.count_by_move(support.Unmerged(40))",
     "gt.positions(support.Endless(2))",
@@ -213,7 +215,7 @@ def test_many_moves_to_few_positions_need_little_memory():
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_memory_limit(function):
     with pytest.raises(gt.TooLargeError, match="50000 bytes"):
-        function(gt.NoughtsAndCrosses(5, 5, 4), memory_limit=50_000)
+        function(gt.NoughtsAndCrosses(6, 6, 4), memory_limit=50_000)
 
 
 def test_every_public_name_is_there_from_the_start():

@@ -20,7 +20,7 @@ fn check(counter: u64, takes: Vec<u64>, max_depth: Option<usize>, [second, miser
         assert!(cost(counter, &takes, max_depth).is_normal());
     }
     let game = Subtraction::new(counter, player, takes, misere);
-    assert_eq!(found, merge::count(&game, max_depth, &job));
+    assert_eq!(found.unwrap(), merge::count(&game, max_depth, &job).unwrap());
 }
 
 proptest! {
@@ -84,8 +84,8 @@ fn taking_any_amount_gives_a_game_for_each_composition() {
 fn depth_is_limited() {
     let deepest = MAX_DEPTH as u64;
     assert_eq!(count(7 * deepest + 6, &[7], None).unwrap().tree_size(), (deepest + 1).into());
-    assert_eq!(count(7 * deepest + 7, &[7], None), Err(Error::TooDeep));
-    assert_eq!(count(1 << 62, &[1, 2], Some(MAX_DEPTH + 1)), Err(Error::TooDeep));
+    assert!(matches!(count(7 * deepest + 7, &[7], None), Err(Error::TooDeep)));
+    assert!(matches!(count(1 << 62, &[1, 2], Some(MAX_DEPTH + 1)), Err(Error::TooDeep)));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_census_is_refused_before_any_work_only_if_it_cannot_fit() {
         let bits: u64 = tally.nodes.iter().chain(&tally.leaves).map(BigUint::bits).sum();
         let both_copies = bits as usize / 4 + 128 * tally.nodes.len();
         let roomy = Job::new(None, Some(both_copies * 11 / 10), &|_| Ok(()));
-        assert_eq!(recurrence::count(12_000, 0, takes, true, None, &roomy), Ok(tally));
+        assert_eq!(recurrence::count(12_000, 0, takes, true, None, &roomy).unwrap(), tally);
 
         // A stopped job would fail in another way as soon as work began.
         let tight = Job::new(None, Some(both_copies * 8 / 10), &|_| Ok(()));

@@ -26,12 +26,11 @@ fn root(shape: Shape, choices: &[Index]) -> [Vec<usize>; 2] {
 fn check(shape: Shape, [first, second]: &[Vec<usize>; 2], max_depth: Option<usize>) {
     let (game, job) = (NoughtsAndCrosses::<u64>::new(shape, first, second), Job::default());
     let census = sweep::count(shape, first, second, max_depth, &job);
-    assert_eq!(census, merge::count(&game, max_depth, &job));
+    assert_eq!(census.unwrap(), merge::count(&game, max_depth, &job).unwrap());
 
     let listed = positions::count(&game, false, max_depth, &job).unwrap();
     let swept = sweep::positions(shape, first, second, max_depth, &job).unwrap();
-    assert_eq!(swept.by_depth, Vec::from_iter(listed.by_depth.into_iter().map(BigUint::from)));
-    assert_eq!((swept.terminal, swept.is_truncated), (listed.terminal.into(), listed.is_truncated));
+    assert_eq!(swept, listed);
 }
 
 proptest! {

@@ -10,12 +10,12 @@ use crate::rules::tally::{Positions, Tally};
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 
-pub const METHODS: [&str; 4] = ["auto", "enumerate", "merge", SUITED[0].0];
+pub const METHODS: [&str; 5] = ["auto", "enumerate", "merge", SUITED[0].0, SUITED[1].0];
 
 /// In nanoseconds, an hour. "auto" refuses a tree rather than enumerate it for longer.
 const LONGEST_WALK: f64 = 3.6e12;
-/// Weighing a walk and setting it up takes this long.
-const SHORTEST_WALK: f64 = 5000.0;
+/// Weighing a walk or a merge, and setting it up, takes this long.
+const SETTING_UP: f64 = 5000.0;
 const WORTH_A_POPULATION: f64 = 500_000.0;
 
 /// What to count, and how.
@@ -72,7 +72,7 @@ impl<G: Rules> Kit<G> {
         // Where a walk is slow or folded, it is weighed only once merging has been refused.
         let races_walk = !G::IS_INTERPRETED && !is_folded;
         let to_beat = rivals.first().map_or(LONGEST_WALK, |rival| rival.0.min(LONGEST_WALK));
-        if races_walk && to_beat > SHORTEST_WALK {
+        if races_walk && to_beat > SETTING_UP {
             rivals.extend(self.walk_cost(max_depth, to_beat, job)?.map(|cost| (cost, "enumerate")));
         }
         let best = rivals.iter().copied().min_by(|a, b| a.0.total_cmp(&b.0));
@@ -80,6 +80,7 @@ impl<G: Rules> Kit<G> {
 
         // What merging takes is best found by starting on it. It gives up early if it is slower.
         let mut answer = match cut {
+            Some(_) if budget < SETTING_UP => Err(Error::OverBudget),
             Some(cut) if (cut.merge_cost)(game, max_depth) > budget => Err(Error::OverBudget),
             _ => run("merge", budget),
         };
@@ -111,8 +112,7 @@ impl<G: Rules> Kit<G> {
             return Ok(Some(0.0));
         }
         let expanded = max_depth.map(|depth| depth.saturating_sub(1));
-        let mut cost =
-            SHORTEST_WALK + each * forecast::tree_size(game, expanded, most / each, job)?;
+        let mut cost = SETTING_UP + each * forecast::tree_size(game, expanded, most / each, job)?;
         // A few random games miss most of a tree whose games can end early. A population does not.
         if (WORTH_A_POPULATION..most).contains(&cost) {
             let samples = (8.0 * cost / WORTH_A_POPULATION).min(256.0) as u64;

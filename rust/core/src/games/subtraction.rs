@@ -7,13 +7,13 @@ use fearless_simd::{Simd, prelude::*};
 use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
 use crate::rules::hints::{MoveOrder, Promise};
 use crate::rules::lanes::{Batch, Lockstep, Sink};
-use crate::rules::mergeable::Mergeable;
+use crate::rules::mergeable::{Mergeable, Nanos};
 use crate::rules::setup::{BuiltIn, Setup};
 
 pub struct Subtraction {
     /// In rising order.
-    takes: Vec<u64>,
-    misere: bool,
+    pub(crate) takes: Vec<u64>,
+    pub(crate) misere: bool,
     root: Pile,
     log_growth: OnceLock<f64>,
 }
@@ -24,12 +24,12 @@ pub struct Pile(u64);
 
 impl Pile {
     #[inline]
-    fn counter(self) -> u64 {
+    pub(crate) fn counter(self) -> u64 {
         self.0 >> 1
     }
 
     #[inline]
-    fn player(self) -> u32 {
+    pub(crate) fn player(self) -> u32 {
         (self.0 & 1) as u32
     }
 }
@@ -37,7 +37,7 @@ impl Pile {
 impl Subtraction {
     /// `counter` is below 2^63. `takes` are positive and rising, and there is at least one.
     pub fn new(counter: u64, player: u32, takes: Vec<u64>, misere: bool) -> Self {
-        assert!(counter < 1 << 63 && takes[0] > 0 && takes.is_sorted());
+        assert!(counter < 1 << 63 && takes[0] > 0 && takes.is_sorted_by(|a, b| a < b));
         let root = Pile(counter << 1 | u64::from(player));
         Self { takes, misere, root, log_growth: OnceLock::new() }
     }
@@ -155,7 +155,11 @@ impl MoveOrder for Subtraction {
     }
 }
 
-impl Mergeable for Subtraction {}
+impl Mergeable for Subtraction {
+    fn nanos(&self) -> Nanos {
+        Nanos { expand: 1.5 * self.moves(&self.root).len() as f64, merge: 7.0 }
+    }
+}
 
 /// A node in a lane is its counter. Before AVX-512, only signed lanes compare in one instruction.
 macro_rules! counters_in_lanes {

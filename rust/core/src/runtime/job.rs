@@ -71,6 +71,10 @@ impl<'a> Job<'a> {
         self.level
     }
 
+    pub fn stop(&self) {
+        self.verdict.get_or_init(|| Error::Stopped);
+    }
+
     /// Fails once the job has been stopped. Engines call this many times a second.
     pub fn check(&self) -> Result<()> {
         if self.verdict.get().is_none() && thread::current().id() == self.owner {

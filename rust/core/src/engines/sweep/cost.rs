@@ -3,12 +3,23 @@
 //! The constants are fitted to timings over all shapes, depths and numbers of empty cells.
 
 use super::board::{self, is_shallow, width};
+use super::few_cells;
 use super::plan::Plan;
 use crate::games::Shape;
 
 /// About how long [`count`](super::count) takes.
 pub fn cost(shape: Shape, empty_cells: usize, max_depth: Option<usize>) -> f64 {
+    if has_few_cells(shape, empty_cells, max_depth) {
+        return few_cells::cost(shape, empty_cells);
+    }
     estimate(shape, empty_cells, max_depth, [1.0, 1.0])
+}
+
+/// Whether counting boards directly is quicker than building the automata.
+pub(super) fn has_few_cells(shape: Shape, cells: usize, max_depth: Option<usize>) -> bool {
+    let is_quicker =
+        || few_cells::cost(shape, cells) < estimate(shape, cells, max_depth, [1.0, 1.0]);
+    cells <= 9 || (cells <= few_cells::MOST_CELLS && is_quicker())
 }
 
 /// About how long [`positions`](super::positions()) takes.

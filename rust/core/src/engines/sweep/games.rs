@@ -5,9 +5,10 @@
 
 use num_bigint::BigUint;
 
-use super::board::Board;
-use super::boards;
+use super::board::{self, Board};
+use super::cost::has_few_cells;
 use super::side::Allowed::NoLine;
+use super::{boards, few_cells};
 use crate::games::Shape;
 use crate::rules::game::Outcome;
 use crate::rules::tally::Tally;
@@ -22,10 +23,16 @@ pub fn count(
     max_depth: Option<usize>,
     job: &Job,
 ) -> Result<Tally> {
-    let board = Board::new(shape, first, second, max_depth);
-    let [line_free] = boards::count(&board, [[NoLine, NoLine]], job)?;
+    let (cells, player) = (shape.cells() - first.len() - second.len(), first.len() - second.len());
+    let line_free = if has_few_cells(shape, cells, max_depth) {
+        let sides = if player == 0 { [first, second] } else { [second, first] };
+        few_cells::line_free(shape, sides, board::height(shape, cells, max_depth))
+    } else {
+        let [line_free] =
+            boards::count(&Board::new(shape, first, second, max_depth), [[NoLine, NoLine]], job)?;
+        line_free
+    };
 
-    let player = first.len() - second.len();
     let (mut tally, mut orders, mut nodes) = (Tally::default(), BigUint::ONE, BigUint::ONE);
     for (depth, boards) in line_free.into_iter().enumerate() {
         // The latest mark is its side's 1st, 1st, 2nd, 2nd, 3rd ...
@@ -33,12 +40,12 @@ pub fn count(
         let undecided = boards * &orders;
         let last_player = (player + depth + 1) as u32 % 2;
         tally.add_leaves(depth, Outcome::won_by(last_player), &(nodes - &undecided));
-        if depth == board.cells {
+        if depth == cells {
             tally.add_leaves(depth, Outcome::Draw, &undecided);
         } else {
             tally.add_open(depth, &undecided);
         }
-        nodes = undecided * (board.cells - depth);
+        nodes = undecided * (cells - depth);
     }
     Ok(tally)
 }

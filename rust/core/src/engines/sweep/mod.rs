@@ -6,10 +6,13 @@
 //! 1. `side` builds an automaton that reads one side's marks, cell by cell, and rejects a line.
 //! 2. `pairs` runs two copies of it together, one for each side.
 //! 3. `tables` counts the ways through that, by how many marks each side has.
+//!
+//! With only a few empty cells, `few_cells` finds the line-free boards more quickly.
 
 mod board;
 mod boards;
 mod cost;
+mod few_cells;
 mod games;
 mod pairs;
 mod plan;
@@ -20,4 +23,4 @@ mod tables;
 
 pub use cost::{cost, positions_cost};
 pub use games::count;
-pub use positions::{Positions, positions};
+pub use positions::positions;

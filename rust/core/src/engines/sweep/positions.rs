@@ -9,17 +9,9 @@ use super::board::Board;
 use super::boards;
 use super::side::Allowed::{LinesOfOneMove, NoLine};
 use crate::games::Shape;
+use crate::rules::tally::Positions;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
-
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Positions {
-    pub by_depth: Vec<BigUint>,
-    /// Those at which the game is over.
-    pub terminal: BigUint,
-    /// Whether `max_depth` left a position unexplored.
-    pub is_truncated: bool,
-}
 
 /// Counts from the unfinished board on which the players have marked these cells.
 pub fn positions(
