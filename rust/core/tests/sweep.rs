@@ -79,7 +79,7 @@ fn positions_of_five_by_five_match_a_separate_count() {
 fn a_hopeless_sweep_is_costly_and_is_refused() {
     let shape = Shape { rows: 15, cols: 15, k: 5 };
     let job = Job::new(None, Some(100 << 20), &|_| Ok(()));
-    assert!(sweep::cost(shape, 225, None) > 1e13);
+    assert!(sweep::cost(shape, &[], &[], None) > 1e13);
     assert!(matches!(sweep::count(shape, &[], &[], None, &job), Err(Error::Memory { .. })));
     assert!(matches!(sweep::positions(shape, &[], &[], None, &job), Err(Error::Memory { .. })));
 }

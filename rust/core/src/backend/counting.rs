@@ -16,7 +16,8 @@ pub const METHODS: [&str; 5] = ["auto", "enumerate", "merge", SUITED[0].0, SUITE
 const LONGEST_WALK: f64 = 3.6e12;
 /// Weighing a walk or a merge, and setting it up, takes this long.
 const SETTING_UP: f64 = 5000.0;
-const WORTH_A_POPULATION: f64 = 500_000.0;
+const WALK_PER_DEPTH: f64 = 300.0;
+const WORTH_A_POPULATION: f64 = 200_000.0;
 
 /// What to count, and how.
 #[derive(Clone, Copy)]
@@ -67,68 +68,85 @@ impl<G: Rules> Kit<G> {
         }
         let (game, is_folded) = (&self.game, symmetry && self.count_folded.is_some());
         let cut = self.short_cut.as_ref().filter(|_| !is_folded);
-        let mut rivals: Vec<_> =
-            cut.iter().map(|cut| ((cut.cost)(game, max_depth), cut.name)).collect();
+        let cut_cost = cut.map_or(f64::INFINITY, |cut| (cut.cost)(game, max_depth));
         // Where a walk is slow or folded, it is weighed only once merging has been refused.
-        let races_walk = !G::IS_INTERPRETED && !is_folded;
-        let to_beat = rivals.first().map_or(LONGEST_WALK, |rival| rival.0.min(LONGEST_WALK));
-        if races_walk && to_beat > SETTING_UP {
-            rivals.extend(self.walk_cost(max_depth, to_beat, job)?.map(|cost| (cost, "enumerate")));
+        let races_walk = !G::IS_INTERPRETED && !is_folded && cut_cost > 2.0 * SETTING_UP;
+        let mut walk_cost = f64::INFINITY;
+        if races_walk {
+            walk_cost = self.walk_cost(max_depth, cut_cost.min(LONGEST_WALK), job)?;
         }
-        let best = rivals.iter().copied().min_by(|a, b| a.0.total_cmp(&b.0));
-        let budget = best.map_or(f64::INFINITY, |best| best.0);
-
         // What merging takes is best found by starting on it. It gives up early if it is slower.
-        let mut answer = match cut {
-            Some(_) if budget < SETTING_UP => Err(Error::OverBudget),
-            Some(cut) if (cut.merge_cost)(game, max_depth) > budget => Err(Error::OverBudget),
-            _ => run("merge", budget),
+        let merge_within = |budget: f64| {
+            let least = cut.map_or(0.0, |cut| (cut.merge_cost)(game, max_depth));
+            if least.max(SETTING_UP) > budget {
+                Err(Error::OverBudget)
+            } else {
+                run("merge", budget)
+            }
         };
-        let mut left: Vec<_> = rivals.iter().map(|rival| rival.1).collect();
-        if let (Err(Error::OverBudget), Some((_, best))) = (&answer, best) {
-            left.retain(|&method| method != best);
-            left.push("merge");
-            answer = run(best, f64::INFINITY);
+        let mut answer = merge_within(cut_cost.min(walk_cost));
+        if matches!(answer, Err(Error::OverBudget)) && walk_cost < cut_cost {
+            let first_guess = walk_cost;
+            walk_cost = self.closer_walk_cost(max_depth, first_guess, job)?;
+            if cut_cost.min(walk_cost) > 1.5 * first_guess {
+                answer = merge_within(cut_cost.min(walk_cost));
+            }
         }
-        left.retain(|&method| method != "enumerate");
-        left.push("enumerate");
-        for method in left {
-            let Err(refusal) = &answer else { break };
-            if refusal.is_refusal()
-                && (method != "enumerate"
-                    || self.walk_cost(max_depth, LONGEST_WALK, job)?.is_some())
-            {
-                answer = run(method, f64::INFINITY)
-                    .map_err(|error| if error.is_refusal() { refusal.clone() } else { error });
+        let mut left = Vec::from_iter(cut.map(|cut| cut.name));
+        if matches!(answer, Err(Error::OverBudget)) {
+            let best = if walk_cost < cut_cost { None } else { left.pop() };
+            answer = run(best.unwrap_or("enumerate"), f64::INFINITY);
+            left.push("merge");
+        }
+        // If one method does not fit, another may. Enumeration always does, but may take years.
+        for method in left.into_iter().chain(["enumerate"]) {
+            let Some(refusal) = answer.as_ref().err().filter(|error| error.is_refusal()) else {
+                break;
+            };
+            let cost = || {
+                self.closer_walk_cost(max_depth, self.walk_cost(max_depth, LONGEST_WALK, job)?, job)
+            };
+            if method != "enumerate" || cost()?.is_finite() {
+                let first_refusal =
+                    |error: Error| if error.is_refusal() { refusal.clone() } else { error };
+                answer = run(method, f64::INFINITY).map_err(first_refusal);
             }
         }
         answer
     }
 
-    /// The rough nanoseconds of enumeration, if they are fewer than `most`.
-    fn walk_cost(&self, max_depth: Option<usize>, most: f64, job: &Job) -> Result<Option<f64>> {
-        let (game, each) = (&self.game, (self.walk_nanos)(&self.game, max_depth));
+    /// The rough nanoseconds of enumeration, or infinity if they are more than `most`.
+    fn walk_cost(&self, max_depth: Option<usize>, most: f64, job: &Job) -> Result<f64> {
+        let game = &self.game;
         if game.payoff(&game.root())?.is_some() {
-            return Ok(Some(0.0));
+            return Ok(0.0);
         }
-        let expanded = max_depth.map(|depth| depth.saturating_sub(1));
-        let mut cost = SETTING_UP + each * forecast::tree_size(game, expanded, most / each, job)?;
-        // A few random games miss most of a tree whose games can end early. A population does not.
-        if (WORTH_A_POPULATION..most).contains(&cost) {
-            let samples = (8.0 * cost / WORTH_A_POPULATION).min(256.0) as u64;
+        let height = max_depth.into_iter().chain(game.height_bound()).min().unwrap_or(0);
+        let (each, fixed) =
+            ((self.walk_nanos)(game, max_depth), SETTING_UP + WALK_PER_DEPTH * height as f64);
+        let cost = fixed
+            + each * forecast::tree_size(game, expanded(max_depth), (most - fixed) / each, job)?;
+        Ok(if cost < most { cost } else { f64::INFINITY })
+    }
+
+    /// A few random games miss most of a tree whose games can end early. A population does not.
+    fn closer_walk_cost(&self, max_depth: Option<usize>, mut cost: f64, job: &Job) -> Result<f64> {
+        if (WORTH_A_POPULATION..LONGEST_WALK).contains(&cost) {
+            let samples = (4.0 * cost / WORTH_A_POPULATION).min(256.0) as u64;
             let plan = Plan {
                 seed: 0,
                 samples,
                 batches: 1,
                 share: 0..1,
-                max_depth: expanded,
+                max_depth: expanded(max_depth),
                 time_limit: None,
             };
-            for sums in sample::population(game, self.promise, &plan, job)? {
+            let each = (self.walk_nanos)(&self.game, max_depth);
+            for sums in sample::population(&self.game, self.promise, &plan, job)? {
                 cost = cost.max(each * sums.children * sums.log_scale.exp());
             }
         }
-        Ok((cost < most).then_some(cost))
+        Ok(if cost < LONGEST_WALK { cost } else { f64::INFINITY })
     }
 
     fn run(&self, request: Request, budget: f64, job: &Job) -> Result<Tally> {
@@ -169,4 +187,9 @@ impl<G: Rules> Kit<G> {
         ));
         ways[0]().or_else(|error| if error.is_refusal() { ways[1]() } else { Err(error) })
     }
+}
+
+/// The nodes of the last depth are tallied from their parents, not expanded.
+fn expanded(max_depth: Option<usize>) -> Option<usize> {
+    max_depth.map(|depth| depth.saturating_sub(1))
 }

@@ -19,7 +19,10 @@ impl<W: Word> Kit<NoughtsAndCrosses<W>> {
                 let [first, second] = game.marks();
                 sweep::count(game.shape(), &first, &second, max_depth, job)
             },
-            cost: |game, max_depth| sweep::cost(game.shape(), empty_cells(game), max_depth),
+            cost: |game, max_depth| {
+                let [first, second] = game.marks();
+                sweep::cost(game.shape(), &first, &second, max_depth)
+            },
             merge_cost: |_, _| 0.0,
         };
         let positions = ShortCut::<NoughtsAndCrosses<W>, _> {

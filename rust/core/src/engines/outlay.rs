@@ -22,7 +22,7 @@ impl Outlay {
         let cost =
             |edges: f64| NANOS_PER_DEPTH + edges * (self.nanos.merge + self.nanos.expand / 2.0);
         let (mut later, mut growth) = (edges as f64, edges as f64 / self.last_edges);
-        let mut to_come = cost(later);
+        let mut to_come = cost(later) + std::mem::take(&mut self.nanos.setup);
         for _ in depth..self.last_depth.min(depth + 12) {
             growth *= SLOWING;
             later *= growth;

@@ -157,7 +157,7 @@ impl MoveOrder for Subtraction {
 
 impl Mergeable for Subtraction {
     fn nanos(&self) -> Nanos {
-        Nanos { expand: 1.5 * self.moves(&self.root).len() as f64, merge: 7.0 }
+        Nanos { setup: 0.0, expand: 1.5 * self.moves(&self.root).len() as f64, merge: 7.0 }
     }
 }
 

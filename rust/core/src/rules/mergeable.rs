@@ -6,6 +6,8 @@ use super::game::Game;
 
 #[derive(Clone, Copy)]
 pub struct Nanos {
+    /// Before the first move is merged.
+    pub setup: f64,
     pub expand: f64,
     pub merge: f64,
 }
@@ -18,7 +20,7 @@ pub trait Mergeable: Game<State: Copy + Eq + Hash> {
     /// Rough nanoseconds to count a node's children, and to merge one of them into a layer.
     /// They decide only which method is tried first.
     fn nanos(&self) -> Nanos {
-        Nanos { expand: 6.0 * self.moves(&self.root()).len() as f64, merge: 25.0 }
+        Nanos { setup: 0.0, expand: 6.0 * self.moves(&self.root()).len() as f64, merge: 25.0 }
     }
 
     /// The same representative for all the symmetric images of a state.

@@ -34,16 +34,18 @@ impl Board {
         let height = height(shape, cells, max_depth);
         let marks = [height.div_ceil(2), height / 2];
 
+        let mut empty = Vec::new();
         let lines = shape.lines().filter_map(|line| {
-            let (mut cells, mut is_blocked) = (Vec::new(), [false; 2]);
+            let mut is_blocked = [false; 2];
+            empty.clear();
             for cell in line {
                 match owners[cell] {
                     Some(side) => is_blocked[1 - side] = true,
-                    None => cells.push(numbers[cell]),
+                    None => empty.push(numbers[cell]),
                 }
             }
-            let is_open = [0, 1].map(|side| !is_blocked[side] && cells.len() <= marks[side]);
-            is_open.contains(&true).then_some(Line { cells, is_open })
+            let is_open = [0, 1].map(|side| !is_blocked[side] && empty.len() <= marks[side]);
+            is_open.contains(&true).then(|| Line { cells: empty.clone(), is_open })
         });
         let lines = lines.collect();
         let marks = if is_shallow(shape, cells, height) { marks } else { [cells; 2] };

@@ -2,33 +2,45 @@
 //!
 //! The constants are fitted to timings over all shapes, depths and numbers of empty cells.
 
-use super::board::{self, is_shallow, width};
+use super::board::{self, Board, is_shallow, width};
 use super::few_cells;
 use super::plan::Plan;
 use crate::games::Shape;
 
-/// About how long [`count`](super::count) takes.
-pub fn cost(shape: Shape, empty_cells: usize, max_depth: Option<usize>) -> f64 {
-    if has_few_cells(shape, empty_cells, max_depth) {
-        return few_cells::cost(shape, empty_cells);
+/// About how long [`count`](super::games::count) takes.
+pub fn cost(shape: Shape, first: &[usize], second: &[usize], max_depth: Option<usize>) -> f64 {
+    let cells = shape.cells() - first.len() - second.len();
+    if has_few_cells(shape, cells, max_depth) {
+        return few_cells::cost(shape, cells);
     }
-    estimate(shape, empty_cells, max_depth, [1.0, 1.0])
+    // Marks leave fewer lines open, or more, than if they were scattered.
+    let open_lines = (!first.is_empty()).then(|| {
+        let lines = Board::new(shape, first, second, max_depth).lines;
+        lines.iter().flat_map(|line| line.is_open).filter(|&is_open| is_open).count() as f64 / 2.0
+    });
+    estimate(shape, cells, max_depth, open_lines, [1.0, 1.0])
 }
 
 /// Whether counting boards directly is quicker than building the automata.
 pub(super) fn has_few_cells(shape: Shape, cells: usize, max_depth: Option<usize>) -> bool {
     let is_quicker =
-        || few_cells::cost(shape, cells) < estimate(shape, cells, max_depth, [1.0, 1.0]);
+        || few_cells::cost(shape, cells) < estimate(shape, cells, max_depth, None, [1.0, 1.0]);
     cells <= 9 || (cells <= few_cells::MOST_CELLS && is_quicker())
 }
 
-/// About how long [`positions`](super::positions()) takes.
+/// About how long [`positions`](super::positions::positions) takes.
 pub fn positions_cost(shape: Shape, empty_cells: usize, max_depth: Option<usize>) -> f64 {
-    estimate(shape, empty_cells, max_depth, [4.4, 1.6])
+    estimate(shape, empty_cells, max_depth, None, [4.4, 1.6])
 }
 
 /// `growth` is the number of states for each of the census's, in a deep sweep and a shallow one.
-fn estimate(shape: Shape, cells: usize, max_depth: Option<usize>, growth: [f64; 2]) -> f64 {
+fn estimate(
+    shape: Shape,
+    cells: usize,
+    max_depth: Option<usize>,
+    open_lines: Option<f64>,
+    growth: [f64; 2],
+) -> f64 {
     let height = board::height(shape, cells, max_depth);
     let [rows, cols] = [shape.rows, shape.cols].map(|side| (side + 1).saturating_sub(shape.k));
     let lines = (rows * shape.cols + cols * shape.rows + 2 * rows * cols) as f64;
@@ -38,7 +50,7 @@ fn estimate(shape: Shape, cells: usize, max_depth: Option<usize>, growth: [f64; 
     }
     let empty = cells as f64 / shape.cells() as f64;
     let [mover, other] = [height.div_ceil(2), height / 2].map(|n| open_share(shape.k, n, empty));
-    let open = mover.midpoint(other);
+    let open = open_lines.map_or(mover.midpoint(other), |open| open / lines);
     if open == 0.0 {
         return setting_up;
     }

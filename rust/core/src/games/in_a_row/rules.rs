@@ -211,10 +211,13 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> 
 
     fn nanos(&self) -> Nanos {
         let (k, images) = (self.shape.k.min(8) as f64, N as f64);
+        // The tables of symmetries have 32 rows for each cell.
+        let setup =
+            32.0 * self.shape.cells() as f64 * (1.0 + 0.12 * images * size_of::<W>() as f64);
         match W::BITS {
-            ..=32 => Nanos { expand: 2.5 * k, merge: 5.0 + 0.4 * images },
-            64 => Nanos { expand: 2.5 * k, merge: 8.0 + images },
-            _ => Nanos { expand: 40.0 * k, merge: 80.0 + 25.0 * images },
+            ..=32 => Nanos { setup, expand: 2.5 * k, merge: 5.0 + 0.4 * images },
+            64 => Nanos { setup, expand: 2.5 * k, merge: 8.0 + images },
+            _ => Nanos { setup, expand: 40.0 * k, merge: 80.0 + 25.0 * images },
         }
     }
 
