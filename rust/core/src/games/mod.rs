@@ -5,10 +5,14 @@ mod in_a_row;
 pub mod nim;
 mod noughts_and_crosses;
 mod shape;
+pub mod sliding_puzzle;
 mod subtraction;
+pub mod uniform_tree;
 pub mod vacuum;
 
 pub use connect_four::ConnectFour;
 pub use noughts_and_crosses::NoughtsAndCrosses;
 pub use shape::Shape;
 pub use subtraction::Subtraction;
+
+impl crate::rules::problem::Problem for vacuum::Vacuum {}

@@ -25,6 +25,15 @@ pub trait Rules: Sync + Sized {
     fn payoff_bound(&self) -> f64;
     fn height_bound(&self) -> Option<usize>;
 
+    fn legal_moves(&self, state: &Self::State) -> Result<impl Iterator<Item = Move>>;
+    /// The state after one of [`Self::legal_moves`].
+    fn after(&self, state: &Self::State, chosen: Move) -> Result<Self::State>;
+
+    /// A guess at player 0's payoff, where minimax cuts an unfinished game off.
+    fn evaluate(&self, _state: &Self::State) -> Result<f64> {
+        Ok(0.0)
+    }
+
     /// The legal moves in order, each with the state that it leads to when that is asked for.
     fn successors(
         &self,
@@ -108,6 +117,16 @@ impl<G: Game> Rules for G {
 
     fn parents(&self, state: &G::State) -> Option<Vec<G::State>> {
         Game::parents(self, state)
+    }
+
+    #[inline(always)]
+    fn legal_moves(&self, state: &G::State) -> Result<impl Iterator<Item = Move>> {
+        Ok(self.moves(state))
+    }
+
+    #[inline(always)]
+    fn after(&self, state: &G::State, chosen: Move) -> Result<G::State> {
+        Ok(self.play(state, chosen))
     }
 
     #[inline(always)]

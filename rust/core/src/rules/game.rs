@@ -1,6 +1,7 @@
 //! The rules of a game.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 pub use crate::runtime::error::MAX_DEPTH;
 use crate::runtime::error::{Error, Result};
@@ -98,8 +99,18 @@ pub trait Game: Sync + Sized {
     }
 
     /// Plays the move at this place among the legal moves.
+    #[inline(always)]
     fn play_nth(&self, state: &Self::State, place: usize) -> Self::State {
-        self.play(state, self.moves(state).nth(place).expect("a place among the legal moves"))
+        let (mut moves, mut chosen) = (self.moves(state), 0);
+        if moves.len() > 8 {
+            chosen = moves.nth(place).expect("a place among the legal moves");
+        } else {
+            // Passing over a few moves is quicker than a loop whose end cannot be predicted.
+            for (index, other) in moves.enumerate() {
+                chosen = select_unpredictable(index == place, other, chosen);
+            }
+        }
+        self.play(state, chosen)
     }
 
     /// Visits every child in move order, with its outcome if it ends the game.

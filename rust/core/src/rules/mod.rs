@@ -6,5 +6,6 @@ pub mod game;
 pub mod hints;
 pub mod lanes;
 pub mod mergeable;
+pub mod problem;
 pub mod setup;
 pub mod tally;

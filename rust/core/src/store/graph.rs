@@ -31,12 +31,17 @@ impl Graph {
         graph.targets = (1..parents.len() as u32).collect();
         let above = |&node: &usize| usize::try_from(parents[node]).ok();
         graph.height = Some(std::iter::successors(Some(parents.len() - 1), above).count() - 1);
+        let next_depth = |start: usize| parents.partition_point(|&parent| parent < start as i32);
+        let last_depth_start = (0..graph.height.unwrap_or(0)).fold(0, |start, _| next_depth(start));
         let mut next = 1;
         for (node, &kind) in kinds.iter().enumerate() {
-            next += parents[next..].iter().take_while(|&&parent| parent as usize == node).count();
+            let width = parents[next..].iter().take_while(|&&above| above as usize == node).count();
+            next += width;
             graph.first_move.push(next - 1);
             graph.positions.push(match Kind::outcome(kind) {
                 Some(outcome) => Position::Over(outcome.payoff()),
+                // Only the last depth can be cut off. A search may have stopped at any.
+                None if width == 0 && node < last_depth_start => Position::Over(0.0),
                 None => Position::Open(Turn::Player(0)),
             });
         }

@@ -4,4 +4,5 @@ pub mod graph;
 pub(crate) mod layer;
 pub(crate) mod paths;
 pub(crate) mod shard;
+pub mod trace;
 pub mod tree;

@@ -1,0 +1,203 @@
+//! The textbook's minimax, with or without alpha-beta pruning, on a stack of its own.
+//!
+//! A trace's figures are a node's value and the alpha and beta that it was given, all for
+//! player 0. It is marked if a move was pruned there or anywhere below.
+
+use super::value::Value;
+use crate::rules::fallible::Rules;
+use crate::rules::game::{Move, Turn, goes_on};
+use crate::runtime::cpu::accelerated;
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
+use crate::runtime::memory::Held;
+use crate::store::trace::{Recorder, Trace};
+
+const WHOLE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub max_depth: Option<usize>,
+    pub prune: bool,
+    pub trace: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Found {
+    /// For player 0.
+    pub value: f64,
+    /// The place of the first best move, if a player has a move at the root.
+    pub place: Option<usize>,
+    pub nodes: u64,
+    pub leaves: u64,
+    pub trace: Option<Trace>,
+}
+
+/// A node whose moves are being tried.
+struct Frame<S> {
+    state: S,
+    turn: Turn,
+    value: f64,
+    /// Alpha and beta.
+    window: [f64; 2],
+    /// Where its moves start on the stack of moves, and where the next to try is.
+    first: usize,
+    next: usize,
+    /// Its number in the trace.
+    node: u32,
+}
+
+struct Searcher<'a, G: Rules> {
+    game: &'a G,
+    job: &'a Job<'a>,
+    request: Request,
+    above: Held<'a, Frame<G::State>>,
+    moves: Held<'a, Move>,
+    /// The probabilities of the chance moves that have yet to be valued, the next one last.
+    chances: Held<'a, f64>,
+    recorder: Option<Recorder<'a>>,
+    found: Found,
+}
+
+pub fn minimax<G: Rules>(game: &G, request: Request, job: &Job) -> Result<Found> {
+    let mut searcher = Searcher {
+        game,
+        job,
+        request,
+        above: job.held(),
+        moves: job.held(),
+        chances: job.held(),
+        recorder: request.trace.then(|| Recorder::new(job)),
+        found: Found::default(),
+    };
+    let value = accelerated(
+        #[inline(always)]
+        || searcher.run(),
+    )?;
+    let trace = searcher.recorder.map(|recorder| recorder.finish(job)).transpose()?;
+    Ok(Found { value, trace, ..searcher.found })
+}
+
+impl<G: Rules> Searcher<'_, G> {
+    #[inline(always)]
+    fn run(&mut self) -> Result<f64> {
+        let root = self.game.root();
+        let mut top = match self.visit(&root, 0, (0, 0), WHOLE)? {
+            (_, Some(value)) => return Ok(value),
+            (node, None) => self.open(root, WHOLE, node)?,
+        };
+        loop {
+            let value = if let Some(&chosen) = self.moves.get(top.next) {
+                let link = (top.node, top.next - top.first);
+                top.next += 1;
+                if top.turn == Turn::Chance && self.chances.pop_if(|p| *p == 0.0).is_some() {
+                    continue;
+                }
+                let child = self.game.after(&top.state, chosen)?;
+                match self.visit(&child, self.above.len() + 1, link, top.window)? {
+                    (_, Some(value)) => value,
+                    (node, None) => {
+                        let window = top.window;
+                        self.above.add(top)?;
+                        top = self.open(child, window, node)?;
+                        continue;
+                    }
+                }
+            } else {
+                let value = top.value;
+                self.moves.truncate(top.first);
+                if let Some(recorder) = &mut self.recorder {
+                    recorder.entry(top.node).figures[0] = value;
+                }
+                let Some(parent) = self.above.pop() else { return Ok(value) };
+                top = parent;
+                value
+            };
+            self.back_up(&mut top, value)?;
+        }
+    }
+
+    /// Counts a node. Returns its number in the trace, and its value if it gets no children.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        state: &G::State,
+        depth: usize,
+        (parent, place): (u32, usize),
+        [alpha, beta]: [f64; 2],
+    ) -> Result<(u32, Option<f64>)> {
+        self.found.nodes += 1;
+        self.job.check_at(self.found.nodes as usize)?;
+        let payoff = self.game.payoff(state)?;
+        let value = match payoff {
+            None if !goes_on(depth, self.request.max_depth)? => Some(self.game.evaluate(state)?),
+            _ => payoff,
+        };
+        self.found.leaves += u64::from(value.is_some());
+        let Some(recorder) = &mut self.recorder else { return Ok((0, value)) };
+        Ok((recorder.add(parent, place, payoff, [value.unwrap_or(0.0), alpha, beta])?, value))
+    }
+
+    #[inline(always)]
+    fn open(&mut self, state: G::State, window: [f64; 2], node: u32) -> Result<Frame<G::State>> {
+        let (turn, first) = (self.game.turn(&state)?, self.moves.len());
+        for chosen in self.game.legal_moves(&state)? {
+            self.moves.add(chosen)?;
+        }
+        if turn == Turn::Chance {
+            self.game.chances(&state)?.into_iter().rev().try_for_each(|p| self.chances.add(p))?;
+        }
+        // An average needs the exact value of each of its terms.
+        let window = if turn == Turn::Chance { WHOLE } else { window };
+        let value = Value::start(turn)?.amount;
+        Ok(Frame { state, turn, value, window, first, next: first, node })
+    }
+
+    /// Takes in the value of the move that was tried last, and prunes the rest if it can.
+    #[inline(always)]
+    fn back_up(&mut self, top: &mut Frame<G::State>, value: f64) -> Result<()> {
+        if top.turn == Turn::Chance {
+            let chance = self.chances.pop().unwrap_or_default();
+            top.value = Value::exact(top.value).with(top.turn, Value::exact(value), chance)?.amount;
+            return Ok(());
+        }
+        let is_max = top.turn == Turn::Player(0);
+        let better = |a: f64, b: f64| if is_max { greater(a, b) } else { lesser(a, b) };
+        if self.above.is_empty() {
+            self.job.report(top.next as f64 / self.moves.len() as f64);
+            if top.next == 1 || better(top.value, value) != top.value {
+                self.found.place = Some(top.next - 1);
+            }
+        }
+        top.value = better(top.value, value);
+        if self.request.prune {
+            let [alpha, beta] = top.window;
+            top.window =
+                if is_max { [greater(alpha, value), beta] } else { [alpha, lesser(beta, value)] };
+            if top.window[0] >= top.window[1] {
+                if let Some(recorder) = self.recorder.as_mut().filter(|_| top.next < self.moves.len()) {
+                    mark_pruning(recorder, top.node);
+                }
+                top.next = self.moves.len();
+            }
+        }
+        Ok(())
+    }
+}
+
+// No value is NaN, so these can be one instruction each, which `f64::max` is not.
+#[inline(always)]
+fn greater(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}
+
+#[inline(always)]
+fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+#[cold]
+fn mark_pruning(recorder: &mut Recorder, mut node: u32) {
+    while !std::mem::replace(&mut recorder.entry(node).is_marked, true) {
+        node = recorder.entry(node).parent;
+    }
+}

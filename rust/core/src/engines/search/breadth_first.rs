@@ -1,0 +1,57 @@
+//! Breadth-first search, a depth at a time.
+
+use hashbrown::hash_map::Entry;
+
+use super::ledger::Ledger;
+use super::seen::{Reached, Ways};
+use crate::rules::problem::Problem;
+use crate::runtime::error::Result;
+
+const UNUSED: [f64; 2] = [f64::NAN; 2];
+
+pub(super) fn search<G: Problem>(game: &G, ledger: &mut Ledger) -> Result<Option<Vec<u32>>> {
+    let (job, request, root) = (ledger.job, ledger.request, game.root());
+    let (mut reached, mut ways) = (Reached::new(job)?, Ways::new(job)?);
+    let mut is_new = |state: &G::State| -> Result<bool> {
+        let Some(key) = (if request.graph { game.key(state)? } else { None }) else {
+            return Ok(true);
+        };
+        let entry = reached.entry(key)?;
+        let is_new = matches!(entry, Entry::Vacant(_));
+        entry.or_insert(());
+        Ok(is_new)
+    };
+    ledger.record(game, &root, (0, 0), UNUSED)?;
+    if game.is_goal(&root)? {
+        return Ok(Some(vec![]));
+    }
+    is_new(&root)?;
+    // A state, its number among the ways, and its number in the trace.
+    let (mut layer, mut next) = (job.held(), job.held());
+    layer.add((root, 0, 0))?;
+
+    let mut depth = 0;
+    while !layer.is_empty() {
+        let mut waiting = layer.len();
+        for (state, way, node) in layer.drain(..) {
+            waiting -= 1;
+            job.check_at(waiting)?;
+            for place in 0..ledger.expand(game, &state, depth, request.max_depth, node)? {
+                let child = ledger.generate(game, &state, place)?;
+                let child_node = ledger.record(game, &child, (node, place), UNUSED)?;
+                if !is_new(&child)? {
+                    ledger.mark_dropped(child_node);
+                    continue;
+                }
+                let child_way = ways.add(way, place)?;
+                if game.is_goal(&child)? {
+                    return Ok(Some(ways.to(child_way)));
+                }
+                next.add((child, child_way, child_node))?;
+                ledger.hold(waiting + next.len());
+            }
+        }
+        (layer, next, depth) = (next, layer, depth + 1);
+    }
+    Ok(None)
+}

@@ -1,0 +1,145 @@
+//! The sliding puzzle, up to 5 by 5. A move slides the gap up, down, left or right.
+
+use crate::rules::game::{Game, Move, Turn};
+use crate::rules::mergeable::Mergeable;
+use crate::rules::problem::Problem;
+use crate::rules::setup::{BuiltIn, Setup};
+use crate::runtime::error::Result;
+
+const TILE_BITS: u32 = 5;
+/// Tables this long can be indexed by any five bits without a check.
+const ROOM: usize = 1 << TILE_BITS;
+
+pub struct SlidingPuzzle {
+    exits: [Exits; ROOM],
+    /// How far each tile is from home in each cell.
+    distances: [[u8; ROOM]; ROOM],
+    root: Tray,
+}
+
+/// The moves of a gap in one cell, and the cells that they take it to.
+#[derive(Clone, Copy, Default)]
+struct Exits {
+    count: u8,
+    moves: [u8; 4],
+    cells: [u8; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tray {
+    /// Five bits for each cell, in two halves so that a tray needs no padding.
+    tiles: [u64; 2],
+    gap: u32,
+    /// The Manhattan distance, which is zero only at the goal.
+    distance: u32,
+}
+
+impl Tray {
+    #[inline(always)]
+    fn new(tiles: u128, gap: u32, distance: u32) -> Self {
+        Self { tiles: [tiles as u64, (tiles >> 64) as u64], gap, distance }
+    }
+
+    #[inline(always)]
+    fn tiles(self) -> u128 {
+        u128::from(self.tiles[1]) << 64 | u128::from(self.tiles[0])
+    }
+}
+
+impl SlidingPuzzle {
+    #[inline(always)]
+    fn exits(&self, tray: &Tray) -> &Exits {
+        &self.exits[tray.gap as usize % ROOM]
+    }
+}
+
+impl Game for SlidingPuzzle {
+    type State = Tray;
+    type Key = [u64; 2];
+
+    fn root(&self) -> Tray {
+        self.root
+    }
+
+    #[inline(always)]
+    fn payoff(&self, tray: &Tray) -> Option<f64> {
+        (tray.distance == 0).then_some(1.0)
+    }
+
+    #[inline(always)]
+    fn moves(&self, tray: &Tray) -> impl ExactSizeIterator<Item = Move> {
+        let exits = self.exits(tray);
+        (0..usize::from(exits.count)).map(|place| exits.moves[place].into())
+    }
+
+    #[inline]
+    fn play(&self, tray: &Tray, chosen: Move) -> Tray {
+        self.play_nth(tray, self.moves(tray).take_while(|&other| other != chosen).count())
+    }
+
+    #[inline(always)]
+    fn play_nth(&self, tray: &Tray, place: usize) -> Tray {
+        let (from, to) = (u32::from(self.exits(tray).cells[place % 4]), tray.gap);
+        let tile = (tray.tiles() >> (TILE_BITS * from)) % ROOM as u128;
+        let tiles = tray.tiles() ^ tile << (TILE_BITS * from) ^ tile << (TILE_BITS * to);
+        let away = |cell: u32| u32::from(self.distances[tile as usize][cell as usize % ROOM]);
+        Tray::new(tiles, from, tray.distance + away(to) - away(from))
+    }
+
+    #[inline(always)]
+    fn turn(&self, _tray: &Tray) -> Turn {
+        Turn::Player(0)
+    }
+
+    #[inline(always)]
+    fn key(&self, tray: &Tray) -> Option<[u64; 2]> {
+        Some(tray.tiles)
+    }
+}
+
+impl Mergeable for SlidingPuzzle {}
+
+impl Problem for SlidingPuzzle {
+    #[inline(always)]
+    fn heuristic(&self, tray: &Tray) -> Result<f64> {
+        Ok(tray.distance.into())
+    }
+}
+
+impl BuiltIn for SlidingPuzzle {
+    fn from_setup(setup: &Setup) -> Option<Self> {
+        let tiles = setup.list("tiles");
+        let (side, gap) = (tiles.len().isqrt(), tiles.iter().position(|&tile| tile == 0)?);
+        let (mut exits, mut distances) = ([Exits::default(); ROOM], [[0; ROOM]; ROOM]);
+        let (mut packed, mut distance) = (0, 0);
+        for (cell, &here) in tiles.iter().enumerate() {
+            let (row, col, exits) = (cell / side, cell % side, &mut exits[cell]);
+            let steps = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+            for (chosen, (down, across)) in (0..).zip(steps) {
+                let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(across));
+                if row < side && col < side {
+                    exits.moves[usize::from(exits.count)] = chosen;
+                    exits.cells[usize::from(exits.count)] = (row * side + col) as u8;
+                    exits.count += 1;
+                }
+            }
+            for (tile, away) in distances.iter_mut().enumerate().skip(1) {
+                away[cell] = (row.abs_diff(tile / side) + col.abs_diff(tile % side)) as u8;
+            }
+            packed |= u128::from(here) << (TILE_BITS * cell as u32);
+            distance += u32::from(distances[here as usize][cell]);
+        }
+        Some(Self { exits, distances, root: Tray::new(packed, gap as u32, distance) })
+    }
+
+    fn examples() -> Vec<Setup> {
+        let tiles = [
+            vec![0, 1, 2, 3],
+            vec![3, 2, 1, 0],
+            vec![7, 2, 4, 5, 0, 6, 8, 3, 1],
+            vec![1, 4, 2, 3, 0, 5, 6, 7, 8],
+            (0..25).rev().collect(),
+        ];
+        tiles.into_iter().map(|tiles| Setup::default().with("tiles", tiles)).collect()
+    }
+}
