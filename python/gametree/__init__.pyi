@@ -14,6 +14,14 @@ from ._game.traits import Traits as Traits
 from ._games.connect_four import ConnectFour as ConnectFour
 from ._games.nim import Nim as Nim
 from ._games.noughts_and_crosses import NoughtsAndCrosses as NoughtsAndCrosses
+from ._games.sliding_puzzle import SlidingPuzzle as SlidingPuzzle
+from ._games.uniform_tree import UniformTree as UniformTree
+from ._queries.mcts import mcts as mcts
+from ._queries.minimax import minimax as minimax
+from ._queries.search import search as search
+from ._results.searches import Minimax as Minimax
+from ._results.searches import MonteCarlo as MonteCarlo
+from ._results.searches import Search as Search
 from ._games.subtraction import Subtraction as Subtraction
 from ._games.vacuum import Vacuum as Vacuum
 from ._queries.check_game import Fault as Fault

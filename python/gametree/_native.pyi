@@ -4,8 +4,9 @@ from typing import Any, TypedDict, final, type_check_only
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["MAX_DEPTH", "MAX_MOVES", "METHODS", "Backend", "__version__", "student_t"]
+__all__ = ["LONGEST_PLAYOUT", "MAX_DEPTH", "MAX_MOVES", "METHODS", "Backend", "__version__", "student_t"]
 
+LONGEST_PLAYOUT: int
 MAX_DEPTH: int
 MAX_MOVES: int
 METHODS: list[str]
@@ -37,6 +38,35 @@ class _Arrays(TypedDict):
     depth: NDArray[np.int32]
     kinds: NDArray[np.uint8]
 
+@type_check_only
+class _Trace(TypedDict):
+    arrays: _Arrays
+    places: NDArray[np.uint32]
+    marks: NDArray[np.bool_]
+    figures: NDArray[np.float64]
+
+@type_check_only
+class _Search(TypedDict):
+    places: list[int] | None
+    limit: str | None
+    generated: int
+    expanded: int
+    peak_frontier: int
+    trace: _Trace | None
+
+@type_check_only
+class _Minimax(TypedDict):
+    value: float
+    place: int | None
+    nodes: int
+    leaves: int
+    trace: _Trace | None
+
+@type_check_only
+class _MonteCarlo(TypedDict):
+    moves: list[tuple[int, int, float]]
+    trace: _Trace | None
+
 def student_t(probability: float, freedom: float) -> float: ...
 
 # `game`, `rules`, `plan` and `work` are of the classes of those names in the layers above.
@@ -64,3 +94,6 @@ class Backend:
     def sample(self, method: str, plan: object, work: object) -> list[dict[str, Any]]: ...
     def games(self, count: int, seed: int, work: object) -> list[tuple[Any, ...]]: ...
     def expand(self, max_depth: int | None, max_nodes: int, work: object) -> _Arrays: ...
+    def search(self, method: str, graph: bool, max_depth: int | None, max_nodes: int, trace: bool, work: object) -> _Search: ...
+    def minimax(self, max_depth: int | None, prune: bool, trace: bool, work: object) -> _Minimax: ...
+    def mcts(self, simulations: int, seconds: float | None, exploration: float, seed: int, max_depth: int | None, trace: bool, work: object) -> _MonteCarlo: ...

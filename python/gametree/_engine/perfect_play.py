@@ -32,11 +32,22 @@ def perfect_play(game: Game, steps: Sequence[tuple[int, int]], work: Work) -> _V
     """
     check_is_solvable(game)
     work.remedy = _TRY_LATER
-    return backend(game, _to_solve).values(steps, work)
+    return backend(game, to_solve).values(steps, work)
 
 
-def _to_solve(game: Game, rules: Rules) -> Rules:
-    return replace(rules, is_cooperative=game._interests == "shared", payoff=_exact(rules.payoff))
+def to_play(game: Game, rules: Rules) -> Rules:
+    return replace(rules, is_cooperative=game._interests == "shared")
+
+
+def to_solve(game: Game, rules: Rules) -> Rules:
+    return replace(to_play(game, rules), payoff=_exact(rules.payoff))
+
+
+def for_mover(game: Game, value: float) -> float:
+    """Player 0's value as that of the player to move at the root."""
+    is_opponents = game._mover_at_depth(game.initial_state(), 0) == 1
+    value = -value if is_opponents and game._interests == "opposed" else value
+    return int(value) if value.is_integer() else value
 
 
 def _exact(payoff: Callable[..., Any]) -> Callable[..., Any]:

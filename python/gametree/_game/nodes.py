@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from .._base import arguments
 from .._base.kinds import OPEN
@@ -12,6 +12,19 @@ from .game import Game
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+
+class Trace(TypedDict):
+    """What a search did at each node. Its engine in Rust says what the marks and figures mean."""
+
+    search: str
+    """One of "search", "minimax", "alpha-beta" and "mcts"."""
+    places: NDArray[np.uint32]
+    """Of the moves that led to the nodes, since a node may lack some of its children."""
+    marks: NDArray[np.bool_]
+    figures: NDArray[np.float64]
+    line: list[int] | None
+    """The places of the moves that the search answered with."""
 
 
 class Nodes:
@@ -23,11 +36,15 @@ class Nodes:
         depth: NDArray[np.int32],
         kinds: NDArray[np.uint8],
         source: Game | Sequence[Any] | None,
+        values: list[float] | None = None,
+        trace: Trace | None = None,
     ) -> None:
         for array in parent, depth, kinds:
             array.flags.writeable = False
         self._parent, self._depth, self._kinds = parent, depth, kinds
         self._source = source  # The game, or else the nodes' names if they have any.
+        self._values = values  # Player 0's payoff at each leaf, if there is no game to say.
+        self._trace = trace
 
     @property
     def parent(self) -> NDArray[np.int32]:
@@ -64,13 +81,17 @@ class Nodes:
         return arguments.integer("a node", i, -len(self), len(self) - 1, IndexError) % len(self)
 
     def _places(self, i: int) -> list[int]:
-        """The way to a node, with each move given by its place among its siblings."""
+        """The way to a node, with each move given by its place among the legal moves."""
         places, node = [], self._node(i)
         while node:
-            parent = self._parent[node]
-            places.append(node - int(self._parent.searchsorted(parent)))
-            node = int(parent)
+            places.append(self._place(node))
+            node = int(self._parent[node])
         return places[::-1]
+
+    def _place(self, node: int) -> int:
+        if self._trace:
+            return int(self._trace["places"][node])
+        return node - int(self._parent.searchsorted(self._parent[node]))
 
     def _depth_limit(self, max_depth: int | None) -> int | None:
         """The lower of `max_depth` and the depth of this tree's cutoffs, if it has any."""

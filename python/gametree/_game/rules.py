@@ -40,6 +40,15 @@ class Rules:
     is_cooperative: bool = False
     """Every player is after player 0's payoff."""
 
+    # Only the searches set and call these. `None` stands for the default.
+    is_goal: Callable[[Any], object] | None = None
+    """Quicker than asking for the legal moves and the payoff."""
+    cost: Callable[..., Any] | None = None
+    cost_takes_child: bool = False
+    """`cost(state, move, child)`, for rules that would have to play the move again."""
+    heuristic: Callable[[Any], Any] | None = None
+    evaluate: Callable[[Any], Any] | None = None
+
     def keyed_by_contents(self) -> "Rules":
         """The rules with keys that can be hashed, even if the game's own are lists or arrays."""
         return replace(self, has_keys=True, refine_key=frozen)

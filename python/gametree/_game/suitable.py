@@ -13,8 +13,8 @@ def check_is_solvable(game: Game) -> None:
     check_is_game(game)
     if not game.traits.observable:
         raise InvalidGameError(
-            "this game has hidden information, so it cannot be solved by searching its tree: "
-            "the search would let each player see what is hidden"
+            "this game has hidden information, so it cannot be solved or played by searching its "
+            "tree: the search would let each player see what is hidden"
         )
     if game.traits.players > 2 and game._interests != "shared":
         raise InvalidGameError(

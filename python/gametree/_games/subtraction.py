@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._base import arguments
 from .._base.errors import IllegalMoveError, InvalidGameError
@@ -56,7 +56,12 @@ class Subtraction(BuiltIn):
         return str(state.counter)
 
     def _move_label(self, state: Pile, move: int) -> str:
-        return f"-{move}"
+        return f"take {move}"
+
+    def _read_move(self, state: Pile, typed: Any, legal: Sequence[int]) -> int | None:
+        # Earlier releases labelled a move "-1".
+        bare = typed.strip().removeprefix("-") if isinstance(typed, str) else typed
+        return super()._read_move(state, bare, legal)
 
     def _twin(self, root: Pile) -> Twin:
         takes = tuple(self.moves)

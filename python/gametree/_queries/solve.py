@@ -1,13 +1,21 @@
 """Finds the result of perfect play."""
 
-from .._engine.perfect_play import perfect_play
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .._engine.perfect_play import for_mover, perfect_play
 from .._engine.work import Progress, Work
-from .._game.game import Game, check_is_game
+from .._game.game import Game
+from .._game.tree_game import as_whole_game
 from .._results.solution import Solution
+
+if TYPE_CHECKING:
+    from .._results.tree import Tree
 
 
 def solve(
-    game: Game,
+    game: Game | Tree,
     *,
     threads: int | None = None,
     memory_limit: int | None = None,
@@ -17,12 +25,10 @@ def solve(
 
     One player's gain is taken to be the other's loss. With chance, the value is an expectation.
     """
-    check_is_game(game)
+    game = as_whole_game(game)
     with Work(threads, memory_limit, progress) as work:
         root = game.initial_state()
         moves = game._moves(root)
         found = perfect_play(game, [(0, place) for place in range(len(moves))], work)
     best = (move for move, is_best in zip(moves, found["is_best"][1:], strict=True) if is_best)
-    is_opponents = game._mover_at_depth(root, 0) == 1 and game._interests == "opposed"
-    value = -found["values"][0] if is_opponents else found["values"][0]
-    return Solution(int(value) if value.is_integer() else value, tuple(best))
+    return Solution(for_mover(game, found["values"][0]), tuple(best))

@@ -8,6 +8,8 @@ from .._base.kinds import CHANCE
 from .._game.game import Game
 from .._game.rules import checked_chances
 from .._game.suitable import check_is_solvable
+from .._game.nodes import Nodes
+from .._game.tree_game import as_whole_game
 from .._results.solution import Solution
 from ._walking import payoff_for_player_0
 
@@ -19,8 +21,12 @@ class Value(NamedTuple):
     """How far rounding may have moved it. Zero unless chance was averaged."""
 
 
-def solve(game: Game) -> Solution:
+def solve(game: Game | Nodes) -> Solution:
     """Perfect play by plain minimax, which recurses once for each ply."""
+    return _solve(as_whole_game(game))
+
+
+def _solve(game: Game) -> Solution:
     check_is_solvable(game)
 
     def sign(player: int) -> int:

@@ -1,18 +1,22 @@
 //! A game as Python holds it, with one method for each question about it.
 
+use std::time::Duration;
+
 use gametree_core::backend::{self as core, Estimator, Kit, Request, catalog};
 use gametree_core::engines::explore::refuse_near_cycles;
 use gametree_core::engines::solve::Step;
+use gametree_core::engines::{mcts, minimax, search};
 use gametree_core::store::graph::Graph;
 use gametree_core::{Error, Job, Result};
 use numpy::PyReadonlyArray1;
-use pyo3::exceptions::PyRecursionError;
+use pyo3::exceptions::{PyRecursionError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::failure::exception;
 use crate::python_game::{self, Callables};
 use crate::records::{self, Arrays, Batch, Counts, Plan, Positions, Values};
+use crate::searches::{Minimax, MonteCarlo, Search};
 use crate::work::Work;
 
 enum Source {
@@ -190,5 +194,55 @@ impl Backend {
     ) -> PyResult<Arrays<'py>> {
         let answer = self.ask(py, &work, |kit, job| kit.expand(max_depth, max_nodes, job));
         Ok(Arrays::new(py, self.conclude(py, &work, max_depth.is_none(), answer)?))
+    }
+
+    #[allow(clippy::too_many_arguments, reason = "they are those of `gametree.search`")]
+    fn search<'py>(
+        &self,
+        py: Python<'py>,
+        method: &str,
+        graph: bool,
+        max_depth: Option<usize>,
+        max_nodes: u64,
+        trace: bool,
+        work: Work,
+    ) -> PyResult<Search<'py>> {
+        let named = search::Method::NAMED.into_iter().find(|named| named.0 == method);
+        let (_, method) = named.ok_or_else(|| PyValueError::new_err("no such method"))?;
+        let request = search::Request { method, graph, max_depth, max_nodes, trace };
+        let answer = self.ask(py, &work, |kit, job| kit.search(request, job));
+        Ok(Search::new(py, self.conclude(py, &work, false, answer)?))
+    }
+
+    fn minimax<'py>(
+        &self,
+        py: Python<'py>,
+        max_depth: Option<usize>,
+        prune: bool,
+        trace: bool,
+        work: Work,
+    ) -> PyResult<Minimax<'py>> {
+        let request = minimax::Request { max_depth, prune, trace };
+        let answer = self.ask(py, &work, |kit, job| kit.minimax(request, job));
+        Ok(Minimax::new(py, self.conclude(py, &work, max_depth.is_none(), answer)?))
+    }
+
+    #[allow(clippy::too_many_arguments, reason = "they are those of `gametree.mcts`")]
+    fn mcts<'py>(
+        &self,
+        py: Python<'py>,
+        simulations: u32,
+        seconds: Option<f64>,
+        exploration: f64,
+        seed: u64,
+        max_depth: Option<usize>,
+        trace: bool,
+        work: Work,
+    ) -> PyResult<MonteCarlo<'py>> {
+        let time_limit = seconds.map(|s| Duration::try_from_secs_f64(s).unwrap_or(Duration::MAX));
+        let request =
+            mcts::Request { simulations, time_limit, exploration, seed, max_depth, trace };
+        let answer = self.ask(py, &work, |kit, job| kit.mcts(request, job));
+        Ok(MonteCarlo::new(py, self.conclude(py, &work, false, answer)?))
     }
 }

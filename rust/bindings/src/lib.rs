@@ -4,6 +4,7 @@ mod backend;
 mod failure;
 mod python_game;
 mod records;
+mod searches;
 mod work;
 
 use pyo3::prelude::*;
@@ -25,6 +26,9 @@ mod _native {
 
     #[pymodule_export]
     const MAX_DEPTH: usize = gametree_core::MAX_DEPTH;
+
+    #[pymodule_export]
+    const LONGEST_PLAYOUT: usize = gametree_core::engines::mcts::LONGEST_PLAYOUT;
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "Python's name for it")]

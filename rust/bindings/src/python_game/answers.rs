@@ -33,14 +33,29 @@ pub fn moves(answer: &Bound<PyAny>) -> PyResult<Vec<Py<PyAny>>> {
     Ok(moves)
 }
 
-/// A payoff that is too large or too small for a float still keeps its sign.
-pub fn payoff(answer: &Bound<PyAny>) -> PyResult<f64> {
+/// A payoff or an evaluation. One that is too large or too small for a float still keeps its sign.
+pub fn value(method: &str, answer: &Bound<PyAny>) -> PyResult<f64> {
     let signed = |size: f64| Ok(if answer.gt(0)? { size } else { -size });
     match answer.extract::<f64>() {
         Ok(0.0) if answer.is_truthy()? => signed(f64::MIN_POSITIVE),
         Ok(payoff) if !payoff.is_nan() => Ok(payoff),
         Err(error) if error.is_instance_of::<PyOverflowError>(answer.py()) => signed(f64::MAX),
-        _ => Err(wrong_answer("payoff", answer, "a number")),
+        _ => Err(wrong_answer(method, answer, "a number")),
+    }
+}
+
+/// Small enough that the costs along any line of play have a finite sum.
+pub fn cost(answer: &Bound<PyAny>) -> PyResult<f64> {
+    match answer.extract() {
+        Ok(cost @ 0.0..1e300) => Ok(cost),
+        _ => Err(wrong_answer("cost", answer, "a finite number that is not negative")),
+    }
+}
+
+pub fn heuristic(answer: &Bound<PyAny>) -> PyResult<f64> {
+    match answer.extract() {
+        Ok(guess @ 0.0..) => Ok(guess),
+        _ => Err(wrong_answer("heuristic", answer, "a number that is not negative")),
     }
 }
 

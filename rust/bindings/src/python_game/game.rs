@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use gametree_core::backend::Kit;
 use gametree_core::rules::fallible::Rules;
+use gametree_core::rules::problem::Problem;
 use gametree_core::{Brood, Error, Job, Move, Outcome, Result, Turn};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -34,6 +35,11 @@ pub struct Callables {
     is_cooperative: bool,
     chances: Py<PyAny>,
     explain: Py<PyAny>,
+    is_goal: Option<Py<PyAny>>,
+    cost: Option<Py<PyAny>>,
+    cost_takes_child: bool,
+    heuristic: Option<Py<PyAny>>,
+    evaluate: Option<Py<PyAny>>,
 }
 
 /// Puts a question to the rules.
@@ -57,7 +63,8 @@ pub fn run<R>(
             has_answered,
             failure: &failure,
             watch,
-        });
+        })
+        .with_search();
         let answer = question(&kit);
         (failure.get().cloned().map_or(answer, Err), kit.game.needs_phase())
     };
@@ -125,8 +132,10 @@ impl PythonGame<'_> {
             let moves = answers::moves(&rules.legal_moves.bind(py).call1((state,))?)?;
             let payoff = match (moves.is_empty(), rules.payoff_takes_player) {
                 (false, _) => 0.0,
-                (true, true) => answers::payoff(&rules.payoff.bind(py).call1((state, 0))?)?,
-                (true, false) => answers::payoff(&rules.payoff.bind(py).call1((state,))?)?,
+                (true, true) => {
+                    answers::value("payoff", &rules.payoff.bind(py).call1((state, 0))?)?
+                }
+                (true, false) => answers::value("payoff", &rules.payoff.bind(py).call1((state,))?)?,
             };
             let is_checked = rules.checked_play.is_some() && !moves.is_empty();
             Ok(Prospects { moves, payoff, could_be_mutated: is_checked && !is_plain(state, 4) })
@@ -278,6 +287,22 @@ impl<'a> Rules for PythonGame<'a> {
     }
 
     /// A move's number is its place.
+    fn legal_moves(&self, node: &Arc<Node>) -> Result<impl Iterator<Item = Move>> {
+        Ok(0..self.width(node)? as Move)
+    }
+
+    fn after(&self, node: &Arc<Node>, place: Move) -> Result<Arc<Node>> {
+        self.play_nth(node, place as usize)
+    }
+
+    fn evaluate(&self, node: &Arc<Node>) -> Result<f64> {
+        let Some(evaluate) = &self.rules.evaluate else { return Ok(0.0) };
+        let value = self.ask(&node.trail, |py| {
+            answers::value("evaluate", &evaluate.bind(py).call1((&node.state,))?)
+        })?;
+        Ok(if matches!(Rules::turn(self, node)?, Turn::Player(1..)) { -value } else { value })
+    }
+
     fn successors(
         &self,
         node: &Arc<Node>,
@@ -313,5 +338,30 @@ impl<'a> Rules for PythonGame<'a> {
             _ => self.play_nth(&node, place),
         };
         self.brood((0..moves).map(child), visit)
+    }
+}
+
+impl Problem for PythonGame<'_> {
+    fn is_goal(&self, node: &Arc<Node>) -> Result<bool> {
+        match &self.rules.is_goal {
+            Some(test) => self.ask(&node.trail, |py| test.call1(py, (&node.state,))?.is_truthy(py)),
+            None => Ok(self.payoff(node)?.is_some_and(|payoff| payoff > 0.0)),
+        }
+    }
+
+    fn cost(&self, node: &Arc<Node>, place: usize, child: &Arc<Node>) -> Result<f64> {
+        let Some(cost) = &self.rules.cost else { return Ok(1.0) };
+        let chosen = &self.prospects(node)?.moves[place];
+        self.ask(&child.trail, |py| {
+            answers::cost(&match self.rules.cost_takes_child {
+                true => cost.bind(py).call1((&node.state, chosen, &child.state))?,
+                false => cost.bind(py).call1((&node.state, chosen))?,
+            })
+        })
+    }
+
+    fn heuristic(&self, node: &Arc<Node>) -> Result<f64> {
+        let Some(heuristic) = &self.rules.heuristic else { return Ok(0.0) };
+        self.ask(&node.trail, |py| answers::heuristic(&heuristic.bind(py).call1((&node.state,))?))
     }
 }

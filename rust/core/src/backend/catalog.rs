@@ -30,8 +30,10 @@ catalog! {
     "connect-four", ConnectFour<u64>: merging, with_symmetry, with_promise, with_order, in_lockstep;
     "connect-four", ConnectFour<Wide>: merging, with_symmetry, with_promise, with_order;
     "subtraction", Subtraction: merging, with_promise, with_order, with_short_cuts, in_lockstep::<u16, 1>, in_lockstep::<u8, 1>;
-    "vacuum", vacuum::Vacuum: merging, with_symmetry;
+    "vacuum", vacuum::Vacuum: merging, with_symmetry, with_search;
     "nim", nim::Nim: merging, with_symmetry;
+    "sliding-puzzle", sliding_puzzle::SlidingPuzzle: merging, with_search;
+    "uniform-tree", uniform_tree::UniformTree: merging, with_search;
 }
 
 /// The named game, unless it is too large for any of its types.

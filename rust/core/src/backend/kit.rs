@@ -5,13 +5,14 @@ use fearless_simd::SimdIntElement;
 use crate::engines::enumerate::{self, Pace, Walker};
 use crate::engines::sample::LogPromise;
 use crate::engines::solve::Priority;
-use crate::engines::{explore, merge, positions};
+use crate::engines::{explore, merge, positions, search};
 use crate::rules::fallible::Rules;
 use crate::rules::folded::Folded;
 use crate::rules::game::Game;
 use crate::rules::hints::{MoveOrder, Promise};
 use crate::rules::lanes::Lockstep;
 use crate::rules::mergeable::Mergeable;
+use crate::rules::problem::Problem;
 use crate::rules::tally::{Positions, Tally};
 use crate::runtime::cpu::accelerated;
 use crate::runtime::error::Result;
@@ -22,6 +23,7 @@ type CountWithin<G> = fn(&G, Option<usize>, f64, &Job) -> Result<Tally>;
 /// Counts up to symmetry: by merging, or else node by node.
 type CountFolded<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Tally>;
 type CountPositions<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Positions>;
+type Search<G> = fn(&G, search::Request, &Job) -> Result<search::Found>;
 
 /// A way to count that suits one game alone.
 pub(super) struct ShortCut<G, T> {
@@ -46,6 +48,7 @@ pub struct Kit<G: Rules> {
     pub(super) count_folded: Option<CountFolded<G>>,
     pub(super) short_cut: Option<ShortCut<G, Tally>>,
     pub(super) short_cut_to_positions: Option<ShortCut<G, Positions>>,
+    pub(super) search: Option<Search<G>>,
 }
 
 impl<G: Rules> Kit<G> {
@@ -70,6 +73,7 @@ impl<G: Rules> Kit<G> {
             count_folded: None,
             short_cut: None,
             short_cut_to_positions: None,
+            search: None,
             walk_nanos: |_, _| 5000.0,
         }
     }
@@ -116,6 +120,12 @@ impl<G: MoveOrder> Kit<G> {
             )
         };
         Self { priority: Some(priority), ..self }
+    }
+}
+
+impl<G: Problem> Kit<G> {
+    pub fn with_search(self) -> Self {
+        Self { search: Some(search::search), ..self }
     }
 }
 

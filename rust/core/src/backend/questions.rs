@@ -2,14 +2,14 @@
 
 use super::counting::Request;
 use super::kit::Kit;
-use crate::engines::expand;
 use crate::engines::explore::{explore, refuse_near_cycles};
 use crate::engines::sample::{self, Plan, Sums};
 use crate::engines::solve::{self, Step, Values};
+use crate::engines::{expand, mcts, minimax, search};
 use crate::rules::fallible::Rules;
 use crate::rules::game::Move;
 use crate::rules::tally::{Positions, Tally};
-use crate::runtime::error::Result;
+use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::store::tree::Tree;
 
@@ -33,6 +33,9 @@ pub trait Backend: Sync {
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>>;
     fn games(&self, count: u64, seed: u64, job: &Job) -> Result<Vec<Vec<Move>>>;
     fn expand(&self, max_depth: Option<usize>, max_nodes: usize, job: &Job) -> Result<Tree>;
+    fn search(&self, request: search::Request, job: &Job) -> Result<search::Found>;
+    fn minimax(&self, request: minimax::Request, job: &Job) -> Result<minimax::Found>;
+    fn mcts(&self, request: mcts::Request, job: &Job) -> Result<mcts::Found>;
 }
 
 impl<G: Rules> Kit<G> {
@@ -102,5 +105,19 @@ impl<G: Rules> Backend for Kit<G> {
     fn expand(&self, max_depth: Option<usize>, max_nodes: usize, job: &Job) -> Result<Tree> {
         self.refuse_endless(max_depth, job)?;
         expand::expand(&self.game, max_depth, max_nodes, job)
+    }
+
+    fn search(&self, request: search::Request, job: &Job) -> Result<search::Found> {
+        let search = self.search.ok_or(Error::Unsuitable("search is for games of one player"))?;
+        search(&self.game, request, job)
+    }
+
+    fn minimax(&self, request: minimax::Request, job: &Job) -> Result<minimax::Found> {
+        self.refuse_endless(request.max_depth, job)?;
+        minimax::minimax(&self.game, request, job)
+    }
+
+    fn mcts(&self, request: mcts::Request, job: &Job) -> Result<mcts::Found> {
+        mcts::mcts(&self.game, request, job)
     }
 }

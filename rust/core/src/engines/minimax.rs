@@ -174,7 +174,9 @@ impl<G: Rules> Searcher<'_, G> {
             top.window =
                 if is_max { [greater(alpha, value), beta] } else { [alpha, lesser(beta, value)] };
             if top.window[0] >= top.window[1] {
-                if let Some(recorder) = self.recorder.as_mut().filter(|_| top.next < self.moves.len()) {
+                if let Some(recorder) =
+                    self.recorder.as_mut().filter(|_| top.next < self.moves.len())
+                {
                     mark_pruning(recorder, top.node);
                 }
                 top.next = self.moves.len();

@@ -20,7 +20,10 @@ enum Leaves {
     BestFirst,
     WorstFirst,
     /// From `-span` to `span`.
-    Random { seed: u64, span: u64 },
+    Random {
+        seed: u64,
+        span: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -192,7 +192,8 @@ impl<G: Rules> Searcher<'_, G> {
         while let Some((parent, number, state)) = waiting.pop() {
             let node = self.tree.node(number);
             let figures = [node.visits.into(), node.mean, 0.0];
-            let entry = recorder.add(parent, node.place as _, self.game.payoff(&state)?, figures)?;
+            let entry =
+                recorder.add(parent, node.place as _, self.game.payoff(&state)?, figures)?;
             self.job.check_at(entry as usize)?;
             for (number, child) in self.tree.children(number) {
                 let state = match G::IS_INTERPRETED {

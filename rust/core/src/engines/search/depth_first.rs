@@ -104,7 +104,9 @@ impl<G: Problem> Diver<'_, G> {
                 continue;
             }
             if game.is_goal(&state)? {
-                return Ok(Some(self.above.iter().map(|f| f.tried - 1).chain([place as u32]).collect()));
+                return Ok(Some(
+                    self.above.iter().map(|f| f.tried - 1).chain([place as u32]).collect(),
+                ));
             }
             ledger.hold(depth + 1);
             let width = ledger.expand(game, &state, depth, self.max_depth, node)? as u32;

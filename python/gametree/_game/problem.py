@@ -1,0 +1,110 @@
+"""A game for one player as a problem to search: its costs, its heuristic and its limits."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from .._base import arguments
+from .._base.errors import InvalidGameError, OptionError
+from .._base.numbers import brief
+from .game import Game, check_is_game
+from .rules import Rules
+
+METHODS = ("bfs", "dfs", "ids", "ucs", "greedy", "a*", "ida*")
+Heuristic = Callable[[Any], float]
+
+MOST_NODES, MOST_NODES_OF_PYTHON = 10**10, 10**7
+"""Where a search stops if it is given no `max_nodes`."""
+_FEW_POSITIONS = 10**6
+
+
+def check_is_problem(game: Game, method: str, heuristic: Heuristic | None) -> None:
+    check_is_game(game)
+    arguments.choice("method", method, METHODS)
+    check_is_function("heuristic", heuristic)
+    if game.traits.players != 1:
+        raise InvalidGameError(
+            f"search is for one player, and this game has {game.traits.players} players. Use "
+            "minimax or mcts, or for a puzzle of your own set traits = gametree.Traits(players=1)"
+        )
+    if not game.traits.deterministic:
+        raise InvalidGameError(
+            "search plans a fixed line of moves, and this game has chance. Use minimax or mcts"
+        )
+    for name in ("cost", "heuristic") if heuristic is None else ("cost",):
+        if not callable(member := getattr(game, name)):
+            raise InvalidGameError(
+                f"search calls a game's {name}(), but this game's {name} is {brief(member)}. "
+                "Give that attribute another name"
+            )
+
+
+def check_is_function(name: str, value: object) -> None:
+    if value is not None and not callable(value):
+        raise TypeError(f"{name} must be a function of a state, not {brief(value)}")
+
+
+def checked_exploration(value: Any) -> float:
+    if (number := arguments.between("exploration", value, -math.inf)) < 0:
+        raise OptionError(f"exploration must not be negative, not {brief(value)}")
+    return number
+
+
+def has_users_figures(game: Game) -> bool:
+    """Whether a user wrote the costs or the heuristic, which a twin would know nothing of."""
+    modules = (getattr(method, "__module__", None) or "" for method in (game.cost, game.heuristic))
+    return not all(module.startswith("gametree.") for module in modules)
+
+
+def is_futile(game: Game, method: str, graph: bool) -> bool:
+    """Whether the game knows that it has no goal, and this search could not soon find that out."""
+    positions = game._positions_if_unsolvable(game.initial_state())
+    is_exhaustive = graph and method not in ("ids", "ida*")
+    return positions is not None and not (is_exhaustive and positions <= _FEW_POSITIONS)
+
+
+def as_problem(game: Game, rules: Rules, heuristic: Heuristic | None) -> Rules:
+    if not rules.has_keys and rules.key(rules.root) is not None:
+        rules = rules.keyed_by_contents()
+    heuristic = game.heuristic if heuristic is None else heuristic
+    return replace(rules, cost=_unless_default(game.cost), heuristic=_unless_default(heuristic))
+
+
+def _unless_default(method: Any) -> Any:
+    return None if getattr(method, "__func__", None) in (Game.cost, Game.heuristic) else method
+
+
+def follow(game: Game, places: Sequence[int]) -> tuple[tuple[Any, ...], float]:
+    """The moves at these places among the legal moves, and their cost."""
+    moves, state, cost = [], game.initial_state(), game.cost
+    total: float = 0
+    for place in places:
+        moves.append(game._moves(state)[place])
+        total += checked_cost(cost(state, moves[-1]))
+        state = game.play(state, moves[-1])
+    return tuple(moves), total
+
+
+def checked_cost(answer: Any) -> Any:
+    if not 0 <= as_float(answer) < 1e300:
+        raise InvalidGameError(
+            f"cost() returned {brief(answer)}; it must return a finite number that is not negative"
+        )
+    return answer
+
+
+def checked_heuristic(answer: Any) -> Any:
+    if not as_float(answer) >= 0:
+        raise InvalidGameError(
+            f"heuristic() returned {brief(answer)}; it must return a number that is not negative"
+        )
+    return answer
+
+
+def as_float(answer: Any) -> float:
+    """NaN for anything that is not a number."""
+    try:
+        return float(answer) if hasattr(answer, "__float__") else math.nan
+    except OverflowError:
+        return math.nan

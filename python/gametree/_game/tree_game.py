@@ -1,0 +1,77 @@
+"""Lets a tree stand in for a game that is to be played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .._base.errors import InvalidGameError
+from .bare import Bare
+from .game import Game, check_is_game
+from .nodes import Nodes
+
+
+class TreeGame(Bare):
+    """A tree that came from no game. A state is a node's number, and the players alternate."""
+
+    def __init__(self, tree: Nodes) -> None:
+        import numpy as np
+
+        self._tree = tree
+        nodes = np.arange(len(tree) + 1, dtype=np.int32)
+        self._first_child: list[int] = tree.parent.searchsorted(nodes).tolist()
+        self._players: list[int] = (tree.depth % 2).tolist()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TreeGame, (self._tree,)
+
+    def initial_state(self) -> int:
+        return 0
+
+    def legal_moves(self, state: int) -> range:
+        return range(self._first_child[state + 1] - self._first_child[state])
+
+    def play(self, state: int, move: int) -> int:
+        return self._first_child[state] + move
+
+    def player(self, state: int) -> int:
+        return self._players[state]
+
+    def payoff(self, state: int) -> float:
+        value = self._tree._values[state] if self._tree._values else 0
+        return -value if self._players[state] else value
+
+    def key(self, state: int) -> None:
+        return None
+
+    def show(self, state: int) -> str:
+        if isinstance(self._tree._source, Sequence):
+            return str(self._tree._source[state])
+        if self.legal_moves(state):
+            return ""
+        value = self._tree._values[state] if self._tree._values else 0
+        return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def as_game(game: Game | Nodes, max_depth: int | None = None) -> tuple[Game, int | None]:
+    """The game to play, and the depth at which it is cut off."""
+    if not isinstance(game, Nodes):
+        check_is_game(game)
+        return game, max_depth
+    if game._trace:
+        raise InvalidGameError(
+            "this tree holds only what a search saw, so it cannot be played. Pass the game itself"
+        )
+    if isinstance(game._source, Game):
+        return game._source, game._depth_limit(max_depth)
+    return TreeGame(game), max_depth
+
+
+def as_whole_game(game: Game | Nodes) -> Game:
+    whole, cut = as_game(game)
+    if cut is not None:
+        raise InvalidGameError(
+            f"this tree is truncated at depth {cut}, so it has no exact value. "
+            "Solve its game, or use minimax, which values cutoffs"
+        )
+    return whole

@@ -1,0 +1,58 @@
+"""Monte Carlo tree search."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .._base import arguments
+from .._base.kinds import CHANCE
+from .._engine.backend import backend
+from .._engine.perfect_play import for_mover, to_play
+from .._engine.work import Progress, Work
+from .._game.game import Game
+from .._game.problem import checked_exploration
+from .._game.suitable import check_is_solvable
+from .._game.tree_game import as_game
+from .._results.searches import MonteCarlo, monte_carlo
+from . import traces
+
+if TYPE_CHECKING:
+    from .._results.tree import Tree
+
+MOST_SIMULATIONS = 4 * 10**9
+_TRY_FEWER = "Try fewer simulations: each adds a node to the tree."
+
+
+def mcts(
+    game: Game | Tree,
+    *,
+    simulations: int = 10_000,
+    seconds: float | None = None,
+    exploration: float = 2**0.5,
+    seed: int | None = None,
+    trace: bool = False,
+    threads: int | None = None,
+    memory_limit: int | None = None,
+    progress: Progress = None,
+) -> MonteCarlo:
+    """Choose a move by UCT with random playouts. `seconds` is a budget in place of `simulations`.
+
+    The bound is mean + exploration * sqrt(ln N / n), with the payoffs seen so far scaled to run
+    from -1 to 1. A playout that is unfinished after 10,000 moves counts as 0.
+    """
+    game, max_depth = as_game(game)
+    check_is_solvable(game)
+    simulations = arguments.integer("simulations", simulations, 1, MOST_SIMULATIONS)
+    if seconds is not None:
+        seconds, simulations = arguments.between("seconds", seconds, 0), MOST_SIMULATIONS
+    exploration = checked_exploration(exploration)
+    seed, trace = arguments.seed(seed), traces.wanted(trace)
+    root = game.initial_state()
+    moves = [] if max_depth == 0 else game._moves(root)
+    with Work(threads, memory_limit, progress, _TRY_FEWER) as work:
+        budget = (simulations, seconds) if moves else (1, None)
+        found = backend(game, to_play).mcts(*budget, exploration, seed, max_depth, trace, work)
+    sign = for_mover(game, 1.0)
+    tried = [(moves[place], visits, sign * mean) for place, visits, mean in found["moves"]]
+    tree = traces.tree_of(found["trace"], game, "mcts", None)
+    return monte_carlo(tried, game._mover_at_depth(root, 0) != CHANCE, seed, tree)

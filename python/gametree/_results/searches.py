@@ -1,0 +1,194 @@
+"""What `search`, `minimax` and `mcts` find."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from .._base.numbers import brief, finite, plain
+from .._base.public import public
+from .._base.errors import InvalidGameError
+from .._game.states import frozen, is_hashable
+from .._native import MAX_DEPTH
+from .._render.tables import Cell, Report, Table
+from .reported import Reported
+
+if TYPE_CHECKING:
+    from .tree import Tree
+
+Label = Callable[[Any], str]
+_MOST_MOVES_SHOWN = 100
+
+
+class Traced(Reported):
+    """In a notebook, the trace is drawn under the table."""
+
+    tree: Tree | None
+
+    def _repr_html_(self) -> str:
+        return super()._repr_html_() + ("" if self.tree is None else self.tree._repr_svg_())
+
+
+@public
+@dataclass(frozen=True)
+class Search(Traced):
+    """The way to a goal, and what it took to find it."""
+
+    moves: tuple[Any, ...] | None
+    """`None` if no goal was found."""
+    cost: float | None
+    generated: int
+    """The children that were made, dropped ones too. The root is not one."""
+    expanded: int
+    """The nodes whose moves were tried."""
+    peak_frontier: int
+    """The most nodes that waited at once, or for a depth-first method the longest path held."""
+    complete: bool
+    """No limit stopped the search, so `moves is None` proves that there is no solution."""
+    tree: Tree | None = field(default=None, compare=False, repr=False)
+    """What the search saw, with `trace=True`."""
+    _limit: str | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def effective_branching_factor(self) -> float | None:
+        """The b for which `generated` is b + b² + ... + b^d, if a solution has d > 0 moves."""
+        if not self.moves:
+            return None
+        depth = len(self.moves)
+        low, high = 1.0, self.generated ** (1 / depth)
+        while low < (b := (low + high) / 2) < high:
+            nodes = b * math.expm1(depth * math.log(b)) / (b - 1)
+            low, high = (b, high) if nodes < self.generated else (low, b)
+        return 1.0 if self.generated == depth else round(high, 12)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes but `tree`, ready for JSON: moves other than integers become text."""
+        cost = self.cost if self.cost is None or isinstance(self.cost, int) else float(self.cost)
+        return {
+            "moves": None if self.moves is None else [*map(_for_json, self.moves)],
+            "cost": cost,
+            "generated": str(self.generated),
+            "expanded": str(self.expanded),
+            "peak_frontier": str(self.peak_frontier),
+            "effective_branching_factor": self.effective_branching_factor,
+            "complete": self.complete,
+        }
+
+    def _verdict(self) -> str:
+        if self.complete:
+            return "no solution" if self.moves is None else "solved"
+        return {
+            "max_nodes": f"stopped at the limit of {self.generated:,} nodes",
+            "longest_line": f"stopped at the limit of {MAX_DEPTH:,} moves in a line",
+        }.get(self._limit or "", "no solution within max_depth")
+
+    def _figures(self) -> dict[str, Cell]:
+        branching, cost = self.effective_branching_factor, self.to_dict()["cost"]
+        return {
+            "length": "" if self.moves is None else len(self.moves),
+            "cost": "" if cost is None else cost,
+            "generated": self.generated,
+            "expanded": self.expanded,
+            "peak frontier": self.peak_frontier,
+            "effective branching factor": "" if branching is None else branching,
+        }
+
+    def _report(self) -> Report:
+        rows: list[list[Cell]] = [["result", self._verdict()]]
+        if self.moves:
+            shown = ", ".join(str(plain(move)) for move in self.moves[:_MOST_MOVES_SHOWN])
+            rows.append(["moves", shown + ", ..." * (len(self.moves) > _MOST_MOVES_SHOWN)])
+        rows += [[name, value] for name, value in self._figures().items() if value != ""]
+        return Report([Table(["figure", "value"], "ll", rows)])
+
+
+@public
+@dataclass(frozen=True)
+class Minimax(Traced):
+    """The value that minimax backs up to the root, and what it took to find it."""
+
+    value: float
+    """For the player to move, or for player 0 where chance is to move."""
+    move: Any
+    """The first best move. `None` if no player has a move, or with `max_depth=0`."""
+    nodes: int
+    """Those visited, the root included."""
+    leaves: int
+    """The nodes that were valued without children, cutoffs included."""
+    tree: Tree | None = field(default=None, compare=False, repr=False)
+    """What the search saw, with `trace=True`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes but `tree`, ready for JSON: a move other than an integer becomes text."""
+        return {
+            "value": finite(self.value),
+            "move": _for_json(self.move),
+            "nodes": str(self.nodes),
+            "leaves": str(self.leaves),
+        }
+
+    def _report(self, label: Label = str) -> Report:
+        rows: list[list[Cell]] = [["value", self.value]]
+        if self.move is not None:
+            rows.append(["move", label(plain(self.move))])
+        rows += [["nodes", self.nodes], ["leaves", self.leaves]]
+        return Report([Table(["figure", "value"], "lr", rows)])
+
+
+@public
+@dataclass(frozen=True)
+class MonteCarlo(Traced):
+    """What Monte Carlo tree search makes of each move that it has tried."""
+
+    move: Any
+    """The most visited. `None` if no player has a move."""
+    visits: dict[Any, int]
+    values: dict[Any, float]
+    """Mean payoffs for the player to move, or for player 0 where chance is to move."""
+    simulations: int
+    seed: int
+    """With `simulations`, this gives the same result again."""
+    tree: Tree | None = field(default=None, compare=False, repr=False)
+    """What the search saw, with `trace=True`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes but `tree`, ready for JSON: moves as keys become text."""
+        return {
+            "move": _for_json(self.move),
+            "visits": {str(plain(move)): visits for move, visits in self.visits.items()},
+            "values": {str(plain(move)): value for move, value in self.values.items()},
+            "simulations": self.simulations,
+            "seed": self.seed,
+        }
+
+    def _report(self, label: Label = str) -> Report:
+        chosen = _name(self.move)
+        rows: list[list[Cell]] = [
+            [label(plain(move)), visits, self.values[move], "yes" * bool(move == chosen)]
+            for move, visits in self.visits.items()
+        ]
+        return Report([Table(["move", "visits", "mean payoff", "chosen"], "lrrl", rows)])
+
+
+def monte_carlo(
+    tried: Sequence[tuple[Any, int, float]], is_choice: bool, seed: int, tree: Tree | None = None
+) -> MonteCarlo:
+    """The result, from each move that was tried, in order, with its visits and its mean."""
+    visits, values = {}, {}
+    for move, count, mean in tried:
+        if (name := _name(move)) in visits:
+            raise InvalidGameError(f"the move {brief(move)} is listed twice; give each a name")
+        visits[name], values[name] = count, mean + 0.0  # Which turns -0.0 into 0.0.
+    move = max(tried, key=lambda row: row[1:])[0] if tried and is_choice else None
+    return MonteCarlo(move, visits, values, sum(visits.values()), seed, tree)
+
+
+def _name(move: Any) -> Any:
+    return move if is_hashable(move) else frozen(move)
+
+
+def _for_json(move: Any) -> Any:
+    move = plain(move)
+    return move if move is None or isinstance(move, int) else str(move)

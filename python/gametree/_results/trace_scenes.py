@@ -1,0 +1,139 @@
+"""Describes what a search did as a scene."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Container
+from itertools import count
+
+from .._base.errors import TooLargeError
+from .._base.kinds import CHANCE, OPEN
+from .._game.game import Game
+from .._game.nodes import Nodes, Trace
+from .._render.scene import Node, Scene, clipped
+
+SLIDE_NODES = 24
+"""How much of a Monte Carlo tree is drawn, unless the user says."""
+
+
+def build(tree: Nodes, max_nodes: int, max_depth: int | None, pictured: bool) -> Scene:
+    game, trace = tree._source, tree._trace
+    assert isinstance(game, Game) and trace
+    kept = _most_visited(tree, trace, max_nodes) if trace["search"] == "mcts" else range(len(tree))
+    nodes = _nodes(tree, game, trace, kept, max_nodes, max_depth, pictured)
+    scene = Scene(nodes, game._side_label(0))
+    {"search": _describe_search, "mcts": _describe_mcts}.get(trace["search"], _describe_minimax)(
+        tree, game, trace, scene
+    )
+    return scene
+
+
+def _most_visited(tree: Nodes, trace: Trace, size: int) -> set[int]:
+    kept: set[int] = set()
+    waiting = [(0.0, 0)]
+    while waiting and len(kept) < size:
+        kept.add(node := heapq.heappop(waiting)[1])
+        for child in tree.children(node):
+            heapq.heappush(waiting, (-trace["figures"][child, 0], child))
+    return kept
+
+
+def _nodes(
+    tree: Nodes,
+    game: Game,
+    trace: Trace,
+    kept: Container[int],
+    max_nodes: int,
+    max_depth: int | None,
+    pictured: bool,
+) -> list[Node]:
+    """Those of the trace, and with negative numbers those that alpha-beta pruned."""
+    nodes = [game._node(0, None, game.initial_state(), tree._kinds[0], pictured)]
+    unseen = count(-1, -1)
+    for node in nodes:
+        if node.number < 0 or node.depth == max_depth:
+            continue
+        numbers = {tree._place(child): child for child in tree.children(node.number)}
+        moves = game._moves(node.state) if numbers else []
+        if trace["search"] == "alpha-beta" and node.player != CHANCE:
+            numbers |= dict(zip(range(len(numbers), len(moves)), unseen, strict=False))
+        for place, number in numbers.items():
+            if number < 0 or number in kept:
+                state = game.play(node.state, moves[place])
+                kind = OPEN if number < 0 else tree._kinds[number]
+                node.children.append(child := game._node(number, node, state, kind, pictured))
+                child.move = clipped(game._move_label(node.state, moves[place]))
+                nodes.append(child)
+            if len(nodes) > max_nodes:
+                raise TooLargeError(
+                    f"a drawing of more than {max_nodes:,} nodes would be illegible, and this "
+                    f"search saw {len(tree):,}. Try a smaller search, or a higher max_nodes."
+                )
+    return nodes
+
+
+def _describe_search(tree: Nodes, game: Game, trace: Trace, scene: Scene) -> None:
+    line = trace["line"] or []
+    for node in scene.nodes:
+        turn, g, h = trace["figures"][node.number].tolist()
+        is_goal = node.ending and game.payoff(node.state) > 0
+        node.player, node.turn, node.tag = None, "", f"{turn:.0f}" if turn else ""
+        node.ending = node.ending and ("goal" if is_goal else "dead end")
+        node.faded = "seen before" if trace["marks"][node.number] else ""
+        node.is_cutoff = not (turn or node.ending or node.faded)
+        node.cutoff_name, node.best_name = "not expanded", "path found"
+        node.notes = [f"{name}={_short(x)}" for name, x in [("g", g), ("h", h)] if not math.isnan(x)]
+        if node.parent and (node.parent.is_best or node.depth == 1) and node.depth <= len(line):
+            node.is_best = tree._place(node.number) == line[node.depth - 1]
+        if node.lines == [node.ending] or not (is_goal or any(node.lines)):
+            node.ending = node.ending and "leaf"
+
+
+def _describe_minimax(tree: Nodes, game: Game, trace: Trace, scene: Scene) -> None:
+    for node in scene.nodes:
+        if node.number < 0:
+            node.player, node.turn, node.faded, node.is_pruned = None, "", "pruned", True
+            continue
+        value, alpha, beta = trace["figures"][node.number].tolist()
+        node.value = value
+        node.is_cutoff = not node.children and not node.ending
+        if trace["marks"][node.number] and node.parent:
+            node.bound = "≤" if value <= alpha else "≥" if value >= beta else ""
+        if trace["search"] == "alpha-beta" and node.children and node.player != CHANCE:
+            node.notes = [f"α={_short(alpha)}", f"β={_short(beta)}"]
+    node = scene.nodes[0]
+    while node.children and node.player != CHANCE:
+        node = next(child for child in node.children if child.value == node.value)
+        node.is_best = True
+    if trace["search"] == "alpha-beta":
+        scene.note = "α and β are as each node received them"
+
+
+def _describe_mcts(tree: Nodes, game: Game, trace: Trace, scene: Scene) -> None:
+    def sign(node: Node) -> int:
+        return -1 if node.player == 1 and game._interests == "opposed" else 1
+
+    def merit(node: Node) -> tuple[float, float]:
+        visits, mean, _ = trace["figures"][node.number].tolist()
+        return visits, mean * sign(node.parent or node)
+
+    node = root = scene.nodes[0]
+    while node.children and node.player != CHANCE:
+        node = max(node.children, key=merit)
+        node.is_best = True
+    for node in scene.nodes:
+        visits, mean, _ = trace["figures"][node.number].tolist()
+        mean *= sign(root)
+        shown = f"{mean:+.2f}" if 0.005 <= abs(mean) < 100 else f"{mean + 0.0:.2g}"
+        node.notes = [f"n={visits:,.0f}", f"mean {shown}"]
+        node.is_cutoff = len(node.children) < len(tree.children(node.number))
+        node.cutoff_name, node.best_name = "has more children", "most visited"
+    side = game._side_label(int(sign(root) < 0))
+    scene.note = f"n counts visits, and means are payoffs for {side}"
+    if len(scene.nodes) < len(tree):
+        scene.note += f". Trimmed to the {len(scene.nodes):,} most visited of {len(tree):,} nodes"
+
+
+def _short(number: float) -> str:
+    return f"{number + 0.0:.6g}".replace("inf", "∞")

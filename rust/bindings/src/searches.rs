@@ -1,0 +1,79 @@
+//! What the searches find, as Python receives it.
+
+use gametree_core::engines::search::{self, Limit};
+use gametree_core::engines::{mcts, minimax};
+use gametree_core::store::trace;
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+use crate::records::Arrays;
+
+#[derive(IntoPyObject)]
+pub struct Trace<'py> {
+    arrays: Arrays<'py>,
+    places: Bound<'py, PyArray1<u32>>,
+    marks: Bound<'py, PyArray1<bool>>,
+    /// Three for each node.
+    figures: Bound<'py, PyArray1<f64>>,
+}
+
+impl<'py> Trace<'py> {
+    fn new(py: Python<'py>, trace: Option<trace::Trace>) -> Option<Self> {
+        trace.map(|trace::Trace { tree, places, marks, figures }| Self {
+            arrays: Arrays::new(py, tree),
+            places: places.into_pyarray(py),
+            marks: marks.into_pyarray(py),
+            figures: figures.into_flattened().into_pyarray(py),
+        })
+    }
+}
+
+#[derive(IntoPyObject)]
+pub struct Search<'py> {
+    places: Option<Vec<u32>>,
+    limit: Option<&'static str>,
+    generated: u64,
+    expanded: u64,
+    peak_frontier: usize,
+    trace: Option<Trace<'py>>,
+}
+
+impl<'py> Search<'py> {
+    pub fn new(py: Python<'py>, found: search::Found) -> Self {
+        let search::Found { places, limit, generated, expanded, peak_frontier, trace } = found;
+        let limit = limit.map(|limit| match limit {
+            Limit::MaxDepth => "max_depth",
+            Limit::MaxNodes => "max_nodes",
+            Limit::LongestLine => "longest_line",
+        });
+        Self { places, limit, generated, expanded, peak_frontier, trace: Trace::new(py, trace) }
+    }
+}
+
+#[derive(IntoPyObject)]
+pub struct Minimax<'py> {
+    value: f64,
+    place: Option<usize>,
+    nodes: u64,
+    leaves: u64,
+    trace: Option<Trace<'py>>,
+}
+
+impl<'py> Minimax<'py> {
+    pub fn new(py: Python<'py>, found: minimax::Found) -> Self {
+        let minimax::Found { value, place, nodes, leaves, trace } = found;
+        Self { value, place, nodes, leaves, trace: Trace::new(py, trace) }
+    }
+}
+
+#[derive(IntoPyObject)]
+pub struct MonteCarlo<'py> {
+    moves: Vec<(u32, u32, f64)>,
+    trace: Option<Trace<'py>>,
+}
+
+impl<'py> MonteCarlo<'py> {
+    pub fn new(py: Python<'py>, mcts::Found { moves, trace }: mcts::Found) -> Self {
+        Self { moves, trace: Trace::new(py, trace) }
+    }
+}
