@@ -22,6 +22,8 @@ def values_like(default):
         return st.booleans()
     if isinstance(default, int):
         return st.integers(min(default, 1), default + 1)
+    if isinstance(default, tuple) and sorted(default) == [*range(len(default))]:
+        return st.permutations(default)
     if isinstance(default, tuple):
         return st.lists(st.integers(1, 9), min_size=1, max_size=len(default) + 1)
     return st.just(default)
@@ -34,8 +36,12 @@ def made_with(game, options):
         return None
 
 
+def examples(game):
+    return {f.name: f.metadata["example"] for f in dataclasses.fields(game) if f.init}
+
+
 def small_games(game):
-    options = {f.name: values_like(f.default) for f in dataclasses.fields(game) if f.init}
+    options = {name: values_like(value) for name, value in examples(game).items()}
     return st.fixed_dictionaries(options).map(partial(made_with, game)).filter(bool)
 
 
@@ -51,6 +57,10 @@ STARTS = {name: small_games(game) for name, game in BUILT_IN.items()} | {
         st.lists(st.integers(5000, 2**16), min_size=1),
     ),
     "wide-vacuum": st.builds(gt.Vacuum, st.integers(63, 66), st.lists(st.integers(0, 62))),
+    "ordered-uniform-tree": st.builds(
+        gt.UniformTree, SMALL, SMALL, st.integers(1, 2), st.sampled_from(["best", "worst"])
+    ),
+    "wide-sliding-puzzle": st.builds(gt.SlidingPuzzle, st.permutations(range(25))),
 }
 SHORT_CUTS = {"noughts-and-crosses": ["sweep"]}
 every_game = pytest.mark.parametrize("kind", STARTS)
@@ -96,13 +106,15 @@ def endgame(data, kind, nodes=3000):
     return game
 
 
-@pytest.mark.parametrize("kind", BUILT_IN)
+# A puzzle's moves can all be undone, so it has no endgame.
+@pytest.mark.parametrize("kind", [kind for kind in BUILT_IN if kind != "sliding-puzzle"])
 @given(data=st.data())
 def test_whole_endgames_equal_the_reference(kind, data):
     game = endgame(data, kind)
     expected = reference.count(game)
     assert gt.count(game) == gt.count(game, method="enumerate") == expected
     assert gt.solve(game) == reference.solve(game)
+    assert gt.minimax(game) == reference.minimax(game)
     for moves in gt.sample_games(game, n=3, seed=0):
         state = game.initial_state()
         for move in moves:
@@ -135,12 +147,12 @@ def test_games_are_values(kind, data):
 
 @pytest.mark.parametrize("kind", BUILT_IN)
 def test_rules_are_sound(kind):
-    assert gt.check_game(BUILT_IN[kind](), games=30) == []
+    assert gt.check_game(BUILT_IN[kind](**examples(BUILT_IN[kind])), games=30) == []
 
 
 @pytest.mark.parametrize("kind", BUILT_IN)
 def test_the_command_line_has_every_option(kind, capsys):
-    game = BUILT_IN[kind]()
+    game = BUILT_IN[kind](**examples(BUILT_IN[kind]))
     line = ["count", kind, "--max-depth", "2", "--format", "json"]
     for field in dataclasses.fields(game):
         flag, value = field.name.replace("_", "-"), getattr(game, field.name)

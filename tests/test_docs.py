@@ -1,9 +1,11 @@
 """The Python in the README and the docs runs, and prints what they say it does."""
 
 import doctest
+import json
 import re
 
 import matplotlib
+import matplotlib.pyplot as plt
 import pytest
 from support import ROOT
 
@@ -28,3 +30,17 @@ def test_examples(page, tmp_path, monkeypatch):
 
 def test_the_readme_and_the_tutorial_are_among_them():
     assert {"README.md", "tutorial.md"} <= {page.name for page in PAGES}
+
+
+def test_the_notebook_on_search_runs_and_plots():
+    matplotlib.use("agg")
+    plt.close("all")
+    names = {}
+    for cell in json.loads((ROOT / "docs/search.ipynb").read_text("utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    figures = [plt.figure(number) for number in plt.get_fignums()]
+    assert [len(figure.axes[0].lines) for figure in figures] == [7, 5, 3, 3]
+    for shares in (line.get_ydata() for line in figures[-1].axes[0].lines):
+        assert shares[-1] > shares[0] + 20
+    plt.close("all")

@@ -15,14 +15,8 @@ from ._games.connect_four import ConnectFour as ConnectFour
 from ._games.nim import Nim as Nim
 from ._games.noughts_and_crosses import NoughtsAndCrosses as NoughtsAndCrosses
 from ._games.sliding_puzzle import SlidingPuzzle as SlidingPuzzle
-from ._games.uniform_tree import UniformTree as UniformTree
-from ._queries.mcts import mcts as mcts
-from ._queries.minimax import minimax as minimax
-from ._queries.search import search as search
-from ._results.searches import Minimax as Minimax
-from ._results.searches import MonteCarlo as MonteCarlo
-from ._results.searches import Search as Search
 from ._games.subtraction import Subtraction as Subtraction
+from ._games.uniform_tree import UniformTree as UniformTree
 from ._games.vacuum import Vacuum as Vacuum
 from ._queries.check_game import Fault as Fault
 from ._queries.check_game import check_game as check_game
@@ -30,14 +24,20 @@ from ._queries.count import count as count
 from ._queries.count_by_move import count_by_move as count_by_move
 from ._queries.estimate import estimate as estimate
 from ._queries.expand import expand as expand
+from ._queries.mcts import mcts as mcts
+from ._queries.minimax import minimax as minimax
 from ._queries.positions import positions as positions
 from ._queries.sample_games import sample_games as sample_games
+from ._queries.search import search as search
 from ._queries.solve import solve as solve
 from ._results.census import Census as Census
 from ._results.census import Outcomes as Outcomes
 from ._results.estimate import Estimate as Estimate
 from ._results.estimate import Interval as Interval
 from ._results.positions import Positions as Positions
+from ._results.searches import Minimax as Minimax
+from ._results.searches import MonteCarlo as MonteCarlo
+from ._results.searches import Search as Search
 from ._results.solution import Solution as Solution
 from ._results.tree import Tree as Tree
 

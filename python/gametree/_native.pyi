@@ -4,7 +4,15 @@ from typing import Any, TypedDict, final, type_check_only
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["LONGEST_PLAYOUT", "MAX_DEPTH", "MAX_MOVES", "METHODS", "Backend", "__version__", "student_t"]
+__all__ = [
+    "LONGEST_PLAYOUT",
+    "MAX_DEPTH",
+    "MAX_MOVES",
+    "METHODS",
+    "Backend",
+    "__version__",
+    "student_t",
+]
 
 LONGEST_PLAYOUT: int
 MAX_DEPTH: int
@@ -94,6 +102,25 @@ class Backend:
     def sample(self, method: str, plan: object, work: object) -> list[dict[str, Any]]: ...
     def games(self, count: int, seed: int, work: object) -> list[tuple[Any, ...]]: ...
     def expand(self, max_depth: int | None, max_nodes: int, work: object) -> _Arrays: ...
-    def search(self, method: str, graph: bool, max_depth: int | None, max_nodes: int, trace: bool, work: object) -> _Search: ...
-    def minimax(self, max_depth: int | None, prune: bool, trace: bool, work: object) -> _Minimax: ...
-    def mcts(self, simulations: int, seconds: float | None, exploration: float, seed: int, max_depth: int | None, trace: bool, work: object) -> _MonteCarlo: ...
+    def search(
+        self,
+        method: str,
+        graph: bool,
+        max_depth: int | None,
+        max_nodes: int,
+        trace: bool,
+        work: object,
+    ) -> _Search: ...
+    def minimax(
+        self, max_depth: int | None, prune: bool, trace: bool, work: object
+    ) -> _Minimax: ...
+    def mcts(
+        self,
+        simulations: int,
+        seconds: float | None,
+        exploration: float,
+        seed: int,
+        max_depth: int | None,
+        trace: bool,
+        work: object,
+    ) -> _MonteCarlo: ...

@@ -6,10 +6,12 @@ Most people copy that code rather than install it, so this goes by method names 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from .._base.errors import InvalidGameError
 from .._game.game import Game
+from .._game.rules import Rules
 from .._game.states import frozen
 from .._game.traits import Traits
 from .adapter import Key, check_function, check_methods
@@ -18,7 +20,8 @@ from .adapter import Key, check_function, check_methods
 def from_aima(game_or_problem: Any, *, key: Key = None) -> Game:
     """An aima `Game` (with `terminal_test`) or `Problem` (with `goal_test`).
 
-    States of equal contents are merged, unless you pass a `key` to merge by instead.
+    States of equal contents are merged, unless you pass a `key` to merge by instead. A problem's
+    `path_cost` and `h` become the game's `cost` and `heuristic`.
     """
     check_function("key", key)
     check_methods(game_or_problem, "an aima Game or Problem", "initial", "actions", "result")
@@ -67,6 +70,41 @@ class AimaProblem(_Aima):
 
     def payoff(self, state: Any) -> int:
         return 1 if self._is_over(state) else -1
+
+    def cost(self, state: Any, move: Any) -> Any:
+        return self._step_cost(state, move, self.play(state, move))
+
+    def heuristic(self, state: Any) -> Any:
+        h = getattr(self._aima, "h", None)
+        return 0 if h is None else h(_Node(state))
+
+    def _step_cost(self, state: Any, move: Any, child: Any) -> Any:
+        if hasattr(self._aima, "path_cost"):
+            return self._aima.path_cost(0, state, move, child)
+        action_cost = getattr(self._aima, "action_cost", None)  # Its name in the fourth edition.
+        return 1 if action_cost is None else action_cost(state, move, child)
+
+    def _quicker_to_search(self, rules: Rules) -> Rules:
+        if self._key is frozen:
+            # Rust sees for itself that most states need no freezing.
+            rules = replace(rules, key=lambda state: state, refine_key=frozen)
+        return replace(
+            rules,
+            is_goal=self._is_over,
+            legal_moves=self._aima.actions,
+            play=self._aima.result,
+            cost=self._step_cost,
+            cost_takes_child=True,
+        )
+
+
+class _Node:
+    """As much of aima's `Node` as a heuristic reads."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, state: Any) -> None:
+        self.state = state
 
 
 class AimaGame(_Aima):

@@ -25,7 +25,7 @@ def _names(game: type[BuiltIn]) -> list[str]:
 def options_of(game: type[BuiltIn]) -> Iterator[Option]:
     for field in fields(game):
         if field.init:
-            yield Option(field.name, field.default, field.metadata["meaning"])
+            yield Option(field.name, field.metadata["example"], field.metadata["meaning"])
     for name, (_, meaning) in game._readers.items():
         yield Option(name, "", meaning)
 

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
-import sys
 import time
 import warnings
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 from .. import reference
@@ -26,22 +23,16 @@ from .._queries.count_by_move import count_by_move
 from .._queries.expand import expand
 from .._queries.positions import positions
 from .._queries.solve import solve
-from .._render import tables
 from .._render.tables import Cell, Report, Table
 from .._results.census import Census, by_move
 from .._results.estimate import Estimate, side_by_side
-from .._results.tree import Tree
 from .advice import reworded, tell
+from .output import formatted, keywords_of, labeller, save, writer_for
+from .searches import run_mcts, run_minimax, run_search
 
 _QUICK_SECONDS = 3.0
 _MOST_NODES = {"reference": 5 * 10**6, "enumerate": 2 * 10**11}
 _MOST_NODES_OF_PYTHON = 2 * 10**7
-_LAYOUTS = {
-    "table": tables.to_terminal,
-    "csv": tables.to_csv,
-    "markdown": tables.to_markdown,
-    "latex": tables.to_latex,
-}
 
 
 class Failed(Exception):
@@ -54,18 +45,18 @@ class Failed(Exception):
 
 def _count(game: Game, options: Namespace) -> str:
     with _executor(options.scheduler) as executor:
-        keywords = _keywords(options, "max_depth", "method") | {"executor": executor}
+        keywords = keywords_of(options, "max_depth", "method") | {"executor": executor}
         if options.symmetry:
             keywords["symmetry"] = True
         if options.by_move:
             return _by_move(game, options, count_by_move(game, **keywords))
         census = count(game, **keywords)
     remark = ", ".join(filter(None, [_symmetry(game, options), f"by {census.method}"]))
-    return _format(game, options, census._report(), census.to_dict(), remark)
+    return formatted(game, options, census._report(), census.to_dict(), remark)
 
 
 def _by_move(game: Game, options: Namespace, censuses: dict[Any, Census]) -> str:
-    label = _labeller(game)
+    label = labeller(game)
     keys = [str(plain(move)) for move in censuses]
     if len(set(keys)) < len(keys):
         keys = list(map(repr, censuses))
@@ -73,19 +64,7 @@ def _by_move(game: Game, options: Namespace, censuses: dict[Any, Census]) -> str
         "by_move": {key: c.to_dict() for key, c in zip(keys, censuses.values(), strict=True)},
         "labels": dict(zip(keys, map(label, censuses), strict=True)),
     }
-    return _format(game, options, by_move(censuses, label), data, _symmetry(game, options))
-
-
-def _labeller(game: Game) -> Callable[[Any], str]:
-    """Names a first move. A bare number gives way to its label, if that says any more."""
-    root = game.initial_state()
-
-    def label(move: Any) -> str:
-        move = plain(move)
-        drawn = game._move_label(root, move) if isinstance(move, int) else str(move)
-        return str(move) if drawn == f"-{move}" else drawn
-
-    return label
+    return formatted(game, options, by_move(censuses, label), data, _symmetry(game, options))
 
 
 def _symmetry(game: Game, options: Namespace) -> str:
@@ -93,25 +72,25 @@ def _symmetry(game: Game, options: Namespace) -> str:
 
 
 def _positions(game: Game, options: Namespace) -> str:
-    found = positions(game, **_keywords(options, "max_depth", "symmetry"))
-    return _format(game, options, found._report(), found.to_dict(), _symmetry(game, options))
+    found = positions(game, **keywords_of(options, "max_depth", "symmetry"))
+    return formatted(game, options, found._report(), found.to_dict(), _symmetry(game, options))
 
 
 def _solve(game: Game, options: Namespace) -> str:
-    solution = solve(game, **_keywords(options))
+    solution = solve(game, **keywords_of(options))
     remark = "valued for the player to move"
-    return _format(game, options, solution._report(_labeller(game)), solution.to_dict(), remark)
+    return formatted(game, options, solution._report(labeller(game)), solution.to_dict(), remark)
 
 
 def _estimate(game: Game, options: Namespace) -> str:
-    keywords = _keywords(options, "max_depth", "samples", "seconds", "seed", "confidence")
+    keywords = keywords_of(options, "max_depth", "samples", "seconds", "seed", "confidence")
     with _executor(options.scheduler) as executor, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "unreliable estimate")
         if options.method != "all":
             result = sampling.estimate(game, method=options.method, executor=executor, **keywords)
             for caveat in result.caveats:
                 tell(f"unreliable estimate: {caveat}", options)
-            return _format(game, options, _estimates([result], None, options), result.to_dict())
+            return formatted(game, options, _estimates([result], None, options), result.to_dict())
         exact, results = _quick_count(game, options), []
         for method in sampling.METHODS:
             try:
@@ -122,7 +101,7 @@ def _estimate(game: Game, options: Namespace) -> str:
                 tell(f"skipped {method}: {error}", options)
             keywords["seed"] = results[0].seed if results else options.seed
     data = {"estimates": [r.to_dict() for r in results], "exact": exact and exact.to_dict()}
-    return _format(game, options, _estimates(results, exact, options), data)
+    return formatted(game, options, _estimates(results, exact, options), data)
 
 
 def _estimates(results: list[Estimate], exact: Census | None, options: Namespace) -> Report:
@@ -138,14 +117,14 @@ def _quick_count(game: Game, options: Namespace) -> Census | None:
             raise TimeoutError
 
     with suppress(TimeoutError, TooLargeError, UnboundedTreeError):
-        keywords = _keywords(options, "max_depth")
+        keywords = keywords_of(options, "max_depth")
         keywords["progress"] = give_up_in_time
         return count(game, **keywords)
     return None
 
 
 def _compare(game: Game, options: Namespace) -> str:
-    keywords = _keywords(options, "max_depth")
+    keywords = keywords_of(options, "max_depth")
     size = count(game, **keywords).tree_size
     engine = backend(game)
     methods = ["reference", *engine.methods(Work(None, None, None))]
@@ -189,18 +168,15 @@ def _comparison(game: Game, options: Namespace, runs: list[tuple[Census, float]]
         "agree": all(census == first for census, _ in runs),
         "runs": [census.to_dict() | {"seconds": seconds} for census, seconds in runs],
     }
-    return _format(game, options, Report([Table(header, "lrrlrrl", rows)]), data)
+    return formatted(game, options, Report([Table(header, "lrrlrrl", rows)]), data)
 
 
 def _draw(game: Game, options: Namespace) -> str:
-    writers = {".svg": Tree.to_svg, ".dot": Tree.to_dot, ".gv": Tree.to_dot, ".txt": Tree.to_text}
-    suffix = ".txt" if options.output is None else Path(options.output).suffix.lower()
-    if suffix not in writers:
-        raise OptionError(f"--output must end in .svg, .dot or .txt, not {options.output!r}")
+    write = writer_for(options.output)
     # Folding can draw a small share of the nodes, but a larger tree than this has no hope.
     most_nodes = max(options.max_nodes, 1) * (8 if options.fold else 1)
     try:
-        tree = expand(game, max_nodes=most_nodes, **_keywords(options, "max_depth"))
+        tree = expand(game, max_nodes=most_nodes, **keywords_of(options, "max_depth"))
     except TooLargeError as error:
         if "nodes" not in str(error).partition(". ")[0]:
             raise
@@ -208,13 +184,13 @@ def _draw(game: Game, options: Namespace) -> str:
             f"a drawing of more than {options.max_nodes:,} nodes would be illegible. "
             "Try a lower --depth, --fold, or a higher --max-nodes."
         ) from None
-    drawing = writers[suffix](tree, fold=options.fold, max_nodes=options.max_nodes)
+    drawing = write(tree, fold=options.fold, max_nodes=options.max_nodes)
     if options.solve:
         with _advice_not_to_solve():
-            drawing = writers[suffix](tree, fold=options.fold, solve=True, max_nodes=most_nodes)
+            drawing = write(tree, fold=options.fold, solve=True, max_nodes=most_nodes)
     if options.output is None:
-        return drawing
-    Path(options.output).write_text(drawing.rstrip("\n") + "\n", encoding="utf-8")
+        return str(drawing)
+    save(drawing, options.output)
     return ""
 
 
@@ -229,21 +205,6 @@ def _advice_not_to_solve() -> Iterator[None]:
         raise type(error)(
             f"{cause}. --solve needs the whole tree, however little is drawn. Leave it out{later}."
         ) from None
-
-
-def _keywords(options: Namespace, *names: str) -> dict[str, Any]:
-    keywords = {name: getattr(options, name) for name in (*names, "threads", "memory_limit")}
-    return keywords | {"progress": sys.stderr.isatty()}
-
-
-def _format(
-    game: Game, options: Namespace, report: Report, data: dict[str, Any], remark: str = ""
-) -> str:
-    name = re.sub(r"<[\w.]*?(\w+) object at 0x\w+>", r"\1()", repr(game))
-    if options.format == "json":
-        return json.dumps({"game": name, "traits": asdict(game.traits), **data}, indent=2)
-    title = f"{name}{', ' * bool(remark)}{remark}: {game.traits}"
-    return _LAYOUTS[options.format](replace(report, title=title))
 
 
 @contextmanager
@@ -265,5 +226,8 @@ COMMANDS: dict[str, Callable[[Game, Namespace], str]] = {
     "positions": _positions,
     "estimate": _estimate,
     "solve": _solve,
+    "search": run_search,
+    "minimax": run_minimax,
+    "mcts": run_mcts,
     "draw": _draw,
 }

@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,12 +18,13 @@ from .._adapters.openspiel import from_openspiel
 from .._base.errors import IllegalMoveError, InvalidGameError, OptionError
 from .._game.game import Game
 from .._games.built_in import BuiltIn
-from .catalog import GAMES, OPTIONS
+from .catalog import GAMES
 from .moves import play_typed
 
 
 def make_game(options: Namespace) -> Game:
-    given = {name: value for name in OPTIONS if (value := getattr(options, name)) is not None}
+    flags = options.flags_of_games
+    given = {name: value for name in flags if (value := getattr(options, name)) is not None}
     try:
         game = _named_game(options.game, given, getattr(options, "scheduler", None) is not None)
         for typed in options.after:
@@ -54,8 +55,11 @@ def _name_in(call: str) -> str:
     return call.partition("(")[0].strip()
 
 
-def _arguments(game: type[Game], call: str) -> inspect.BoundArguments:
-    """The literals in a text such as "name(4, k=3)", checked against the game's parameters."""
+def _arguments(game: type[Game], call: str, given: Iterable[str] = ()) -> inspect.BoundArguments:
+    """The literals in a text such as "name(4, k=3)", checked against the game's parameters.
+
+    Those that are `given` by flags may be left out.
+    """
     try:
         node = ast.parse(f"game{''.join(call.partition('(')[1:]) or '()'}", mode="eval").body
         if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name)):
@@ -70,7 +74,13 @@ def _arguments(game: type[Game], call: str) -> inspect.BoundArguments:
             "or lists of them, each given once"
         ) from None
     try:
-        return inspect.signature(game).bind(*values, **keywords)
+        signature = inspect.signature(game)
+        written = signature.bind_partial(*values, **keywords)
+        others = (name for name in given if name in signature.parameters)
+        signature.bind(
+            *values, **{n: None for n in others if n not in written.arguments}, **keywords
+        )
+        return written
     except TypeError as error:
         names = ", ".join(inspect.signature(game).parameters)
         raise OptionError(f'{call}: {error}. Write it as "{_name_in(call)}({names})"') from None
@@ -78,7 +88,7 @@ def _arguments(game: type[Game], call: str) -> inspect.BoundArguments:
 
 def _keywords(game: type[Game], call: str, given: dict[str, Any]) -> dict[str, Any]:
     """What the name's brackets and the flags say between them."""
-    keywords = _arguments(game, call).arguments
+    keywords = _arguments(game, call, given).arguments
     for name in keywords.keys() & given:
         raise OptionError(f"--{name} is given twice: {call!r} has it too")
     return keywords | given

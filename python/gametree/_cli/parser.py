@@ -1,9 +1,11 @@
 """The command line's grammar."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentError, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from .._game import problem
 from .._native import METHODS, __version__
 from .._queries import estimate as sampling
 from .catalog import GAMES, OPTIONS
@@ -32,11 +34,10 @@ def make_parser() -> ArgumentParser:
 
     def command(name: str, summary: str, *shared: str) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        _add_game(sub)
         sub.add_argument("--threads", type=whole_number, help="default: every core")
         sub.add_argument("--memory-limit", type=size, metavar="BYTES", help="such as 500M or 8G")
         for flag in shared:
-            sub.add_argument(flag, **_SHARED[flag])
+            sub.add_argument(*["-o"] * (flag == "--output"), flag, **_SHARED[flag])
         return sub
 
     usual = "--max-depth", "--format"
@@ -59,18 +60,37 @@ def make_parser() -> ArgumentParser:
 
     command("solve", "find the value and the best moves", "--format")
 
-    draw = command("draw", "draw the top of the tree")
+    search = command("search", "find a way to a goal, for one player", *usual, "--output")
+    search.add_argument("--method", choices=(*problem.METHODS, "all"), default="bfs")
+    search.add_argument("--graph", **_ON, help="drop positions that were reached before")
+    search.add_argument("--max-nodes", type=whole_number, help="stop after generating this many")
+
+    minimax = command("minimax", "search by minimax or alpha-beta", *usual, "--output")
+    minimax.add_argument("--prune", **_ON, help="use alpha-beta pruning")
+
+    mcts = command("mcts", "choose a move by Monte Carlo tree search", "--format", "--output")
+    mcts.add_argument("--simulations", type=whole_number, default=10_000)
+    mcts.add_argument("--seconds", type=float, help="a time budget, in place of --simulations")
+    mcts.add_argument("--exploration", type=float, default=2**0.5)
+    mcts.add_argument("--seed", type=whole_number)
+    for sub in minimax, mcts:
+        sub.add_argument("--max-nodes", type=whole_number, help="the most nodes to draw")
+
+    draw = command("draw", "draw the top of the tree", "--output")
     draw.add_argument(
         "--depth", "--max-depth", dest="max_depth", type=whole_number, help="default: all"
     )
     draw.add_argument("--fold", action="store_true", help="draw symmetric siblings once")
     draw.add_argument("--solve", action="store_true", help="mark values and best moves")
     draw.add_argument("--max-nodes", type=whole_number, default=2000, help="the most nodes to draw")
-    draw.add_argument("-o", "--output", metavar="FILE", help="a .svg, .dot or .txt file to write")
+    for sub in commands.choices.values():
+        _add_game(sub)
     return parser
 
 
+_ON: dict[str, Any] = {"action": BooleanOptionalAction, "default": True}
 _SHARED: dict[str, dict[str, Any]] = {
+    "--output": {"metavar": "FILE", "help": "a .svg, .png, .dot or .txt file to draw in"},
     "--max-depth": {"type": whole_number, "help": "cut the tree off at this depth"},
     "--format": {"choices": FORMATS, "default": "table"},
     "--scheduler": {"metavar": "ADDRESS", "help": "a Dask scheduler to spread the work over"},
@@ -82,13 +102,18 @@ def _add_game(parser: ArgumentParser) -> None:
     names = ", ".join([*GAMES, "openspiel:NAME"])
     summary = f'{names} or file.py:Class; any may take arguments, as in "file.py:Class(4, k=3)"'
     group.add_argument("game", metavar="GAME", help=summary)
+    flags_of_games: list[str] = []
+    parser.set_defaults(flags_of_games=flags_of_games)
     for name, uses in OPTIONS.items():
         flags = [f"-{name}"] * (len(name) == 1) + [f"--{name.replace('_', '-')}"]
         meanings: dict[str, list[str]] = {}
         for game, option in uses.items():
             meanings.setdefault(option.meaning, []).append(game)
         summary = "; ".join(f"{text} ({', '.join(games)})" for text, games in meanings.items())
-        group.add_argument(*flags, help=summary, **_KINDS[type(option.example)])
+        # Where the command has a flag of this name, the game's option goes in its brackets.
+        with suppress(ArgumentError):
+            group.add_argument(*flags, help=summary, **_KINDS[type(option.example)])
+            flags_of_games.append(name)
     group.add_argument("--after", action="append", default=[], help="moves to play first: 4,0")
 
 

@@ -8,7 +8,12 @@ from .._game.rules import Rules
 from .._native import Backend
 
 
-def backend(game: Game | Nodes, adapt: Callable[[Game, Rules], Rules] | None = None, *, needs_python: bool = False) -> Backend:
+def backend(
+    game: Game | Nodes,
+    adapt: Callable[[Game, Rules], Rules] | None = None,
+    *,
+    needs_python: bool = False,
+) -> Backend:
     """`adapt` fits rules in Python to a question that a twin can answer as it is.
 
     A question `needs_python` if it calls a user's function of the state.

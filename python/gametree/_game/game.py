@@ -16,6 +16,7 @@ from .._render import svg
 from .._render.scene import Node, Scene, text_lines
 from .line import Line, Moves
 from .look import Look
+from .optional import optional
 from .rules import Rules, list_moves
 from .states import equals_only_itself, is_hashable, play_checked, same, whole_key
 from .traits import Traits
@@ -62,6 +63,16 @@ class Game(Look, ABC):
     def key(self, state: Any) -> Any:
         """Equal keys promise equal subtrees. With `None`, a state is never merged with another."""
         return state
+
+    @optional
+    def cost(self, state: Any, move: Any) -> float:
+        """For `search`: what a move costs. It must not be negative."""
+        return 1
+
+    @optional
+    def heuristic(self, state: Any) -> float:
+        """For `search`: a guess at the cost from here to a goal. It must not be negative."""
+        return 0
 
     def after(self, *moves: Any) -> Game:
         """The same game, rooted after these moves, or after the moves with these labels."""
@@ -199,6 +210,14 @@ class Game(Look, ABC):
             refine_key=whole_key if _is_default(self.key) else None,
             probabilities=self.chances,
         )
+
+    def _quicker_to_search(self, rules: Rules) -> Rules:
+        """The rules for a search, which never asks for the moves of a goal."""
+        return rules
+
+    def _positions_if_unsolvable(self, root: Any) -> int | None:
+        """How many positions can be reached, if it is known that none of them is a goal."""
+        return None
 
     def _has_useful_keys(self, root: Any) -> bool:
         key = self.key(root)

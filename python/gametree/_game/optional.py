@@ -19,7 +19,7 @@ class _Optional:
         name = self._method.__name__
         for base in owner.__mro__[::-1]:
             if vars(base).get(name) is self:
-                rest = super(base, owner if instance is None else instance)  # type: ignore[arg-type]
+                rest = super(base, owner if instance is None else instance)
                 if hasattr(rest, name):
                     return getattr(rest, name)
         # A dataclass would take whatever it found here for its field's default.

@@ -13,13 +13,18 @@ from .._game.line import Line, Moves
 T = TypeVar("T")
 
 _RULES = {"initial_state", "legal_moves", "play", "payoff", "player", "chances", "key", "traits"}
-_SHORT_CUTS = ("after", "_rooted", "_play_safely", "_twin", "_picture")
+_SHORT_CUTS = ("after", "_rooted", "_play_safely", "_twin", "_picture", "_positions_if_unsolvable")
 _SYMMETRY = ("_knows_symmetries", "_symmetric_states", "_canonical")
 
 
 def option(default: T, meaning: str) -> T:
     """A field of a game, which is also an option of the command line."""
-    return field(default=default, metadata={"meaning": meaning})
+    return field(default=default, metadata={"meaning": meaning, "example": default})
+
+
+def required(example: T, meaning: str) -> T:
+    """An option that has no default."""
+    return field(metadata={"meaning": meaning, "example": example})  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True, repr=False)

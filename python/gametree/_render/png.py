@@ -12,7 +12,9 @@ _MOST_PIXELS, _LONGEST_SIDE = 50_000_000, 30_000
 
 def from_svg(svg: str) -> bytes:
     """At twice the size, which stays sharp on a slide, unless that would be too large to open."""
-    resvg, matplotlib = (require(module, "'gametree[png]'") for module in ("resvg_py", "matplotlib"))
+    resvg, matplotlib = (
+        require(module, "'gametree[png]'") for module in ("resvg_py", "matplotlib")
+    )
     width, height = map(float, re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0])
     zoom = min(_ZOOM, math.sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
     # A system may have no fonts at all, so these come with matplotlib.

@@ -42,20 +42,41 @@ class Node:
     """For player 0 under perfect play, if that was asked for."""
     is_best: bool = False
 
+    # What a search did here.
+    tag: str = ""
+    """Its turn to be expanded."""
+    notes: list[str] = field(default_factory=list)
+    """Short lines of figures."""
+    bound: str = ""
+    """Either sign of inequality, if `value` is only a bound."""
+    faded: str = ""
+    """Why the search passed it by."""
+    is_pruned: bool = False
+    cutoff_name: str = "cutoff"
+    best_name: str = "best move"
+
     @property
     def edge_label(self) -> str:
         return self.move if self.copies == 1 else f"{self.move} ×{self.copies}"
 
     @property
     def value_label(self) -> str:
-        return "" if self.value is None else f"{self.value:+.3g}" if self.value else "0"
+        if not self.value:
+            return "" if self.value is None else f"{self.bound}0"
+        is_whole = abs(self.value) < 1e7 and self.value == int(self.value)
+        return f"{self.bound}{self.value:{'+.0f' if is_whole else '+.3g'}}"
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a picture shows by signs, in words."""
+        return list(filter(None, [self.tag and f"expanded #{self.tag}", *self.notes, self.faded]))
 
     @property
     def status(self) -> str:
         """Whose turn it is, or how the game ended."""
         if self.ending:
             return f"leaf: {self.ending}" if self.ending != "leaf" else "leaf"
-        return ", ".join(filter(None, [self.turn, "cutoff" if self.is_cutoff else ""]))
+        return ", ".join(filter(None, [self.turn, self.cutoff_name if self.is_cutoff else ""]))
 
 
 @dataclass

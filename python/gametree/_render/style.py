@@ -8,6 +8,7 @@ MUTED = "#59636e"
 FAINT = "#c3cad2"
 BLUE = "#0062a3"
 ORANGE = "#c24e00"
+RED = "#c4162a"
 HIGHLIGHT = "#fff0a8"
 GOOD, LEVEL, BAD = "#cfe6f7", "#eceef0", "#fbd9b8"
 

@@ -15,19 +15,24 @@ from .scene import Node, Picture, Scene
 _MARGIN = 18
 _LABEL = 11
 """The font size of everything outside the nodes."""
+_PITCH = 13
+_FADED = "0.45"
 
 
 def draw(scene: Scene) -> str:
     drawing = _Drawing(scene)
     legend, legend_width = _legend(scene)
-    width = max(drawing.width, legend_width) + 2 * _MARGIN
-    height = drawing.height + 2 * _MARGIN + (34 if legend else 0)
+    width = max(drawing.width, legend_width, text_width(scene.note, _LABEL)) + 2 * _MARGIN
+    footer = 20 if scene.note else 0
+    height = drawing.height + 2 * _MARGIN + (34 if legend else 0) + footer
     parts = [
         element("title", f"A game tree of {len(scene.nodes)} nodes"),
         element("rect", width=width, height=height, rx=8, fill=style.PAPER),
         _moved((width - drawing.width) / 2, _MARGIN, list(drawing.elements())),
-        _moved((width - legend_width) / 2, height - _MARGIN - 4, legend),
+        _moved((width - legend_width) / 2, height - _MARGIN - 4 - footer, legend),
     ]
+    if scene.note:
+        parts.append(text(width / 2, height - _MARGIN - 4, scene.note, _LABEL, fill=style.MUTED))
     return element(
         "svg",
         "\n".join(["", *parts, ""]),
@@ -61,12 +66,14 @@ class _Drawing:
                 self.height += (38 if any(node.move for node in row) else 18) + min(reach / 10, 50)
             tallest = max(self.pictures[node.number].height for node in row)
             self.y.append(self.height + tallest / 2)
-            self.height += tallest + (16 if scene.first_player else 4)
+            self.height += tallest + max(16 if scene.first_player else 4, *map(_foot, row))
 
     def room(self, node: Node) -> float:
-        labels = [text_width(words, _LABEL) for words in (node.edge_label, _caption(node))]
+        labels = [
+            text_width(words, _LABEL) for words in (node.edge_label, _caption(node), *node.notes)
+        ]
         beside = 2 * text_width(node.value_label, _LABEL) + 14 if node.player is not None else 0
-        return max(self.pictures[node.number].width, *labels, beside)
+        return max(self.pictures[node.number].width + 12 * bool(node.tag), *labels, beside)
 
     def elements(self) -> Iterator[str]:
         for turn, y in zip(self.turns, self.y, strict=True):
@@ -75,6 +82,8 @@ class _Drawing:
             yield from self.edge(node)
         for node in self.nodes:
             parts = list(_node(node, self.pictures[node.number]))
+            if node.faded:
+                parts = [element("g", "\n".join(filter(None, parts)), opacity=_FADED)]
             yield _moved(self.x[node.number], self.y[node.depth], parts)
 
     def edge(self, node: Node) -> Iterator[str]:
@@ -82,10 +91,13 @@ class _Drawing:
         x0, x1 = self.x[node.parent.number], self.x[node.number]
         y0 = self.y[node.depth - 1] + self.pictures[node.parent.number].height / 2
         y1 = self.y[node.depth] - self.pictures[node.number].height / 2
-        y0 += 0 if node.parent.player is None else 12
+        y0 += _foot(node.parent)
         y1 -= 17 if node.move else 0
         colour, weight = (style.INK, 2.6) if node.is_best else (style.MUTED, 0.9)
-        yield path("M{} {}L{} {}", x0, y0, x1, y1, stroke=colour, stroke_width=weight)
+        dashes = {"stroke_dasharray": "2 4"} if node.faded else {}
+        yield path("M{} {}L{} {}", x0, y0, x1, y1, stroke=colour, stroke_width=weight, **dashes)
+        if node.is_pruned:
+            yield _cut(x0 + 0.7 * (x1 - x0), y0 + 0.7 * (y1 - y0))
         bold = "bold" if node.is_best else "normal"
         yield text(x1, y1 + 9, node.edge_label, _LABEL, font_weight=bold)
 
@@ -98,6 +110,26 @@ def _node(node: Node, inside: Picture) -> Iterator[str]:
         yield _badge(node.player, 0, bottom + 7)
         yield text(9, bottom + 8, node.value_label, _LABEL, text_anchor="start", font_weight="bold")
     yield text(0, bottom + 10, _caption(node), _LABEL, font_weight="bold")
+    for line, note in enumerate(reversed(node.notes)):
+        yield text(0, bottom + _foot(node) - 8 - line * _PITCH, note, _LABEL, fill=style.MUTED)
+    if node.tag:
+        yield _tag(node.tag, -inside.width / 2, -bottom)
+
+
+def _foot(node: Node) -> float:
+    """The height of what is written under a node."""
+    if node.notes:
+        return _PITCH * len(node.notes) + (18 if node.player is not None or _caption(node) else 4)
+    return 0 if node.player is None else 12
+
+
+def _tag(number: str, x: float, y: float) -> str:
+    pill = box(x, y, max(16, text_width(number, 10) + 7), 16, rx=8, fill=style.BLUE)
+    return pill + text(x, y, number, 10, fill=style.PAPER, font_weight="bold")
+
+
+def _cut(x: float, y: float) -> str:
+    return path("M{} {}l9 9m0 -9l-9 9", x - 4.5, y - 4.5, stroke=style.RED, stroke_width=2.4)
 
 
 def _caption(node: Node) -> str:
@@ -140,7 +172,12 @@ def _legend(scene: Scene) -> tuple[list[str], float]:
     if any(node.ending for node in nodes):
         entries.append((_frame(13, 13, style.PAPER, True, False), "leaf"))
     if any(node.is_cutoff for node in nodes):
-        entries.append((_frame(14, 14, style.PAPER, False, True), "cutoff"))
+        entries.append((_frame(14, 14, style.PAPER, False, True), nodes[0].cutoff_name))
+    if any(node.tag for node in nodes):
+        entries.append((_tag("1", 0, 0), "order of expansion"))
+    if faded := next((node for node in nodes if node.faded), None):
+        pale = element("g", _frame(14, 14, style.PAPER, False, False), opacity=_FADED)
+        entries.append((_cut(0, 0) if faded.is_pruned else pale, faded.faded))
     if any(node.copies > 1 for node in nodes):
         entries.append((text(0, 0, "×n", _LABEL), "stands for n symmetric moves"))
     if nodes[0].value is not None:
@@ -151,9 +188,8 @@ def _legend(scene: Scene) -> tuple[list[str], float]:
             style.BAD: f"- bad for {first}",
         }
         entries += [(_frame(14, 14, c, False, False), meanings[c]) for c in meanings if c in used]
-        entries.append((path("M-7 0H7", stroke=style.INK, stroke_width=2.6), "best move"))
-    if scene.note:
-        entries.append(("", scene.note))
+    if any(node.is_best for node in nodes[1:]):
+        entries.append((path("M-7 0H7", stroke=style.INK, stroke_width=2.6), nodes[0].best_name))
 
     parts, x = [], 0.0
     for sign, words in entries:

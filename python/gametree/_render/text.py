@@ -3,7 +3,8 @@
 from .escaping import visible, width
 from .scene import Scene
 
-ASCII = str.maketrans("├└│─×", "|`|-x")
+_SPELLED = {"α": "alpha", "β": "beta", "∞": "inf", "≤": "<=", "≥": ">="}
+ASCII = str.maketrans("├└│─×", "|`|-x") | str.maketrans(_SPELLED)
 
 
 def draw(scene: Scene) -> str:
@@ -15,12 +16,14 @@ def draw(scene: Scene) -> str:
         label = f"{visible(node.edge_label)}: " if node.edge_label else ""
         lines = list(map(visible, node.lines))
         value = f"value {node.value_label}" if node.value_label else ""
-        notes = ", ".join(filter(None, [node.status, value, "best move" * node.is_best]))
+        best = node.best_name * node.is_best
+        notes = ", ".join(filter(None, [node.status, value, *node.remarks, best]))
         padding = " " * (max(map(width, lines)) - width(lines[0]))
-        rows.append(f"{first}{label}{lines[0]}" + (f"{padding}  ({notes})" if notes else ""))
+        gap = padding + "  " * any(lines)
+        rows.append(f"{first}{label}{lines[0]}" + (f"{gap}({notes})" if notes else ""))
         stem = "│" if node.children and label else ""
         rows += [f"{later}{stem.ljust(width(label))}{line}".rstrip() for line in lines[1:]]
         for child in reversed(node.children):
             branch, trunk = ("└─ ", "   ") if child is node.children[-1] else ("├─ ", "│  ")
             stack.append((child, later + branch, later + trunk))
-    return "\n".join(rows)
+    return "\n".join([*rows, visible(scene.note)] if scene.note else rows)

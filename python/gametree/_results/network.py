@@ -17,8 +17,9 @@ def to_networkx(tree: Nodes) -> Any:
     ):
         children = tree.children(node)
         graph.add_node(node, state=states[node], depth=depth, cutoff=kind == OPEN and not children)
-        moves = game.legal_moves(states[node]) if game else range(len(children))
-        for child, move in zip(children, moves, strict=False):
+        moves = game._moves(states[node]) if game and children else range(len(children))
+        for place, child in enumerate(children):
+            move = moves[tree._place(child) if tree._trace else place]
             states.append(game.play(states[node], move) if game else tree.state(child))
             graph.add_edge(node, child, move=move)
     return graph

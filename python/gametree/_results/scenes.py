@@ -6,15 +6,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._base import arguments
-from .._base.errors import InvalidGameError, TooLargeError
+from .._base.errors import InvalidGameError, OptionError, TooLargeError
 from .._base.kinds import OPEN
 from .._engine.perfect_play import perfect_play
 from .._engine.work import Work
 from .._game.game import Game
 from .._game.nodes import Nodes
+from .._game.tree_game import TreeGame
 from .._render.scene import Node, Scene, clipped, text_lines
+from . import trace_scenes
 
+
+class _Default(int):
+    """A number that the user did not choose."""
+
+
+MAX_DRAWN: int = _Default(2000)
 _PREVIEW_NODES = 150
+_MONTE_CARLO_NODES = 24
 
 
 def build(
@@ -26,7 +35,15 @@ def build(
     pictured: bool = False,
 ) -> Scene:
     fold, solve = arguments.flag("fold", fold), arguments.flag("solve", solve)
+    if max_nodes is MAX_DRAWN and trace_scenes.is_trimmed(tree):
+        max_nodes = _MONTE_CARLO_NODES
     max_nodes = arguments.integer("max_nodes", max_nodes, 1)
+    if tree._trace:
+        if fold or solve:
+            raise OptionError("a search is drawn as it happened, so fold and solve do not apply")
+        return trace_scenes.build(tree, max_nodes, max_depth, pictured)
+    if tree._values:
+        tree = Nodes(tree._parent, tree._depth, tree._kinds, TreeGame(tree))
     game = tree._source if isinstance(tree._source, Game) else None
     nodes = [_node(tree, 0, None, tree.state(0), pictured)]
     for node in nodes:
@@ -47,10 +64,15 @@ def build(
 
 def preview(tree: Nodes) -> Scene:
     """As many whole depths as suit a notebook, with a note if that is not all of them."""
+    if trace_scenes.is_trimmed(tree):
+        return build(tree, False, False, MAX_DRAWN, pictured=True)
     depth = int(tree.depth[_PREVIEW_NODES]) - 1 if len(tree) > _PREVIEW_NODES else None
-    scene = build(tree, False, False, _PREVIEW_NODES, depth, pictured=True)
+    try:
+        scene = build(tree, False, False, MAX_DRAWN, depth, pictured=True)
+    except TooLargeError:  # Pruned moves are drawn too, and there can be any number of them.
+        scene = build(tree, False, False, MAX_DRAWN, depth := 0, pictured=True)
     if depth is not None:
-        shown = f"{len(scene.nodes):,} of {len(tree):,} nodes shown"
+        shown = f"{sum(node.number >= 0 for node in scene.nodes):,} of {len(tree):,} nodes shown"
         scene.note = f"Truncated at depth {depth}: {shown}"
     return scene
 
@@ -87,7 +109,9 @@ def _node(tree: Nodes, number: int, parent: Node | None, state: Any, pictured: b
 
 def _mark_perfect_play(tree: Nodes, nodes: list[Node]) -> None:
     if not isinstance(tree._source, Game):
-        raise InvalidGameError("only a tree that was expanded from a game has perfect play to show")
+        raise InvalidGameError(
+            "only a tree from a game, or with numbers at its leaves, can be solved"
+        )
     order = {node.number: place for place, node in enumerate(nodes)}
     steps = [
         (order[node.parent.number], node.number - tree.children(node.parent.number).start)

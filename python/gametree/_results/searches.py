@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from .._base.errors import InvalidGameError
 from .._base.numbers import brief, finite, plain
 from .._base.public import public
-from .._base.errors import InvalidGameError
 from .._game.states import frozen, is_hashable
 from .._native import MAX_DEPTH
 from .._render.tables import Cell, Report, Table

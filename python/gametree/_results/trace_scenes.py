@@ -8,24 +8,25 @@ from collections.abc import Container
 from itertools import count
 
 from .._base.errors import TooLargeError
-from .._base.kinds import CHANCE, OPEN
+from .._base.kinds import CHANCE, OPEN, WIN
 from .._game.game import Game
 from .._game.nodes import Nodes, Trace
 from .._render.scene import Node, Scene, clipped
 
-SLIDE_NODES = 24
-"""How much of a Monte Carlo tree is drawn, unless the user says."""
+
+def is_trimmed(tree: Nodes) -> bool:
+    """Whether a drawing keeps the most visited nodes, where another would be refused."""
+    return tree._trace is not None and tree._trace["search"] == "mcts"
 
 
 def build(tree: Nodes, max_nodes: int, max_depth: int | None, pictured: bool) -> Scene:
     game, trace = tree._source, tree._trace
     assert isinstance(game, Game) and trace
-    kept = _most_visited(tree, trace, max_nodes) if trace["search"] == "mcts" else range(len(tree))
+    kept = _most_visited(tree, trace, max_nodes) if is_trimmed(tree) else range(len(tree))
     nodes = _nodes(tree, game, trace, kept, max_nodes, max_depth, pictured)
     scene = Scene(nodes, game._side_label(0))
-    {"search": _describe_search, "mcts": _describe_mcts}.get(trace["search"], _describe_minimax)(
-        tree, game, trace, scene
-    )
+    describers = {"search": _describe_search, "mcts": _describe_mcts}
+    describers.get(trace["search"], _describe_minimax)(tree, game, trace, scene)
     return scene
 
 
@@ -77,17 +78,17 @@ def _describe_search(tree: Nodes, game: Game, trace: Trace, scene: Scene) -> Non
     line = trace["line"] or []
     for node in scene.nodes:
         turn, g, h = trace["figures"][node.number].tolist()
-        is_goal = node.ending and game.payoff(node.state) > 0
         node.player, node.turn, node.tag = None, "", f"{turn:.0f}" if turn else ""
-        node.ending = node.ending and ("goal" if is_goal else "dead end")
+        if node.ending not in ("", "leaf"):
+            node.ending = "goal" if tree._kinds[node.number] == WIN else "dead end"
         node.faded = "seen before" if trace["marks"][node.number] else ""
         node.is_cutoff = not (turn or node.ending or node.faded)
         node.cutoff_name, node.best_name = "not expanded", "path found"
-        node.notes = [f"{name}={_short(x)}" for name, x in [("g", g), ("h", h)] if not math.isnan(x)]
+        node.notes = [
+            f"{name}={_short(x)}" for name, x in [("g", g), ("h", h)] if not math.isnan(x)
+        ]
         if node.parent and (node.parent.is_best or node.depth == 1) and node.depth <= len(line):
             node.is_best = tree._place(node.number) == line[node.depth - 1]
-        if node.lines == [node.ending] or not (is_goal or any(node.lines)):
-            node.ending = node.ending and "leaf"
 
 
 def _describe_minimax(tree: Nodes, game: Game, trace: Trace, scene: Scene) -> None:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from .._base.kinds import DRAW, OPEN
+from .._base.kinds import DRAW, LOSS, OPEN, WIN
 from .._base.public import public
 from .._game.nodes import Nodes
-from .._render import dot, svg, text
+from .._render import dot, png, svg, text
 from . import network, scenes, tree_input
-
-MAX_DRAWN = 2000
+from .scenes import MAX_DRAWN
 
 
 @public
@@ -23,8 +22,12 @@ class Tree(Nodes):
 
     @classmethod
     def from_nested(cls, lists: Sequence[Any]) -> Tree:
-        """The tree in which a node is the list of its children, such as `[[], [[]]]`."""
-        return cls._from_order(tree_input.from_nested(lists), None)
+        """The tree in which a node is the list of its children, such as `[[], [[]]]`.
+
+        A leaf may be a number: player 0's payoff, in a game in which two players alternate.
+        """
+        parents, values = tree_input.from_nested(lists)
+        return cls._from_order(parents, None, values)
 
     @classmethod
     def from_parents(cls, array: Iterable[int]) -> Tree:
@@ -43,22 +46,33 @@ class Tree(Nodes):
         return cls._from_order(*tree_input.from_edges(pairs))
 
     @classmethod
-    def _from_order(cls, parents: list[int], names: list[Any] | None) -> Tree:
+    def _from_order(
+        cls, parents: list[int], names: list[Any] | None, values: list[float] | None = None
+    ) -> Tree:
         import numpy as np
 
         depths = [0] * len(parents)
         for node in range(1, len(parents)):
             depths[node] = depths[parents[node]] + 1
         kinds = np.full(len(parents), DRAW, np.uint8)
+        if values:
+            kinds[:] = [WIN if value > 0 else LOSS if value < 0 else DRAW for value in values]
         kinds[parents[1:]] = OPEN
-        return cls(np.array(parents, np.int32), np.array(depths, np.int32), kinds, names)
+        return cls(np.array(parents, np.int32), np.array(depths, np.int32), kinds, names, values)
 
     def __repr__(self) -> str:
         cut = "" if self._depth_limit(None) is None else ", truncated"
         return f"<Tree of {len(self):,} nodes, height {self._depth[-1]}{cut}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._parent, self._depth, self._kinds, self._source)
+        return type(self), (
+            self._parent,
+            self._depth,
+            self._kinds,
+            self._source,
+            self._values,
+            self._trace,
+        )
 
     def to_text(
         self, *, fold: bool = False, solve: bool = False, max_nodes: int = MAX_DRAWN
@@ -66,13 +80,20 @@ class Tree(Nodes):
         """A drawing for the terminal.
 
         `fold` draws one of each set of symmetric siblings. `solve` marks the perfect-play values
-        and the best moves. A drawing of more than `max_nodes` is refused.
+        and the best moves. A drawing of more than `max_nodes` is refused, but that of `mcts` is
+        trimmed to its most visited nodes: 24, unless you pass `max_nodes`.
         """
         return text.draw(scenes.build(self, fold, solve, max_nodes))
 
     def to_svg(self, *, fold: bool = False, solve: bool = False, max_nodes: int = MAX_DRAWN) -> str:
         """A self-contained SVG drawing. The options are those of `to_text`."""
         return svg.draw(scenes.build(self, fold, solve, max_nodes, pictured=True))
+
+    def to_png(
+        self, *, fold: bool = False, solve: bool = False, max_nodes: int = MAX_DRAWN
+    ) -> bytes:
+        """The SVG drawing as the bytes of a PNG file. It needs the `png` extra."""
+        return png.from_svg(self.to_svg(fold=fold, solve=solve, max_nodes=max_nodes))
 
     def to_dot(self, *, fold: bool = False, solve: bool = False, max_nodes: int = MAX_DRAWN) -> str:
         """Source for Graphviz. The options are those of `to_text`."""

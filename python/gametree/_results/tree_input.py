@@ -4,25 +4,30 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 from .._base import arguments
 from .._base.blanks import is_blank
 from .._base.errors import InvalidGameError, TooLargeError
-from .._base.numbers import brief, listed
+from .._base.numbers import brief, listed, plain
 from .._game.states import is_hashable
 
 MAX_NESTED = 10_000_000
 
 
-def from_nested(root: Any) -> list[int]:
-    """Each node's parent."""
+def from_nested(root: Any) -> tuple[list[int], list[Any] | None]:
+    """Each node's parent and, if any leaf is a number, each node's value."""
     _check_nested(root)
     parents, nodes = [-1], [root]
     for number, children in enumerate(nodes):
-        parents += [number] * len(children)
-        nodes += children
-    return parents
+        if isinstance(children, list | tuple):
+            parents += [number] * len(children)
+            nodes += children
+    if all(isinstance(node, list | tuple) for node in nodes):
+        return parents, None
+    return parents, [0 if isinstance(node, list | tuple) else plain(node) for node in nodes]
 
 
 def _check_nested(root: Any) -> None:
@@ -32,12 +37,16 @@ def _check_nested(root: Any) -> None:
     places: list[int] = []
 
     def enter(node: Any) -> None:
-        if not isinstance(node, list | tuple):
+        if isinstance(node, Real | Decimal) and not isinstance(node, bool):
+            if node != node:
+                raise InvalidGameError(f"the leaf at {listed(places)} is NaN; give it a payoff")
+            sizes[id(node)] = 1
+        elif not isinstance(node, list | tuple):
             raise TypeError(
                 f"the node at {listed(places)} is {brief(node)}; a node must be the list of its "
-                "children, and a leaf is []"
+                "children, and a leaf is [] or a number"
             )
-        if id(node) not in sizes:
+        elif id(node) not in sizes:
             sizes[id(node)] = None
             line.append(node)
             places.append(-1)

@@ -50,7 +50,9 @@ def minimax(
 
         if player == CHANCE:
             mean = 0.0
-            for p, move in zip(checked_chances(rules.chances(state), len(moves)), moves, strict=True):
+            for p, move in zip(
+                checked_chances(rules.chances(state), len(moves)), moves, strict=True
+            ):
                 if p:
                     mean += p * search(rules.play(state, move), depth + 1, -math.inf, math.inf)[0]
             if math.isnan(mean):

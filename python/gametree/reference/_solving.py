@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from .._base.errors import InvalidGameError
 from .._base.kinds import CHANCE
 from .._game.game import Game
+from .._game.nodes import Nodes
 from .._game.rules import checked_chances
 from .._game.suitable import check_is_solvable
-from .._game.nodes import Nodes
 from .._game.tree_game import as_whole_game
 from .._results.solution import Solution
 from ._walking import payoff_for_player_0

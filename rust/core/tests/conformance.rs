@@ -8,7 +8,7 @@ use gametree_core::backend::{Backend, Estimator, Kit, Request};
 use gametree_core::engines::enumerate::{self, Pace};
 use gametree_core::engines::sample::{Plan, Sums};
 use gametree_core::engines::solve::Step;
-use gametree_core::engines::{explore::explore, merge};
+use gametree_core::engines::{explore::explore, mcts, merge, minimax};
 use gametree_core::games::Subtraction;
 use gametree_core::rules::setup::BuiltIn;
 use gametree_core::store::graph::Graph;
@@ -149,6 +149,20 @@ fn check_solving(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
     assert_eq!(kit.values(&[], job).unwrap().values, expected[..1]);
 }
 
+fn check_playing(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
+    let run = |prune| kit.minimax(minimax::Request { max_depth: None, prune, trace: true }, job);
+    let (plain, pruned) = (run(false).unwrap(), run(true).unwrap());
+    assert_eq!((plain.value, plain.nodes), (tree.minimax()[0], tree.nodes.len() as u64));
+    assert_eq!((pruned.value, pruned.place), (plain.value, plain.place));
+    let values = plain.trace.unwrap().figures.into_iter().map(|figures| figures[0]);
+    assert_eq!(values.collect::<Vec<_>>(), tree.minimax());
+
+    let (time_limit, max_depth) = (None, None);
+    let request = mcts::Request { simulations: 99, time_limit, exploration: 1.0, seed: 1, max_depth, trace: false };
+    let visits: u32 = kit.mcts(request, job).unwrap().moves.iter().map(|tried| tried.1).sum();
+    assert_eq!(visits, if tree.nodes.len() > 1 { 99 } else { 0 });
+}
+
 fn check_sampling(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
     let is_end = |node: &&Node| node.payoff.is_some() || Some(node.depth) == tree.max_depth;
     let ends: Vec<_> = tree.nodes.iter().filter(is_end).collect();
@@ -208,6 +222,7 @@ impl Visitor for Suite {
             check_sampling(&kit, &tree, job);
             if tree.max_depth.is_none() {
                 check_solving(&kit, &tree, job);
+                check_playing(&kit, &tree, job);
                 check_games(&kit, &tree, job);
             }
             checked += 1;

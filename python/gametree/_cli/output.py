@@ -1,0 +1,72 @@
+"""What the commands share: their options as keywords, and their results as text or files."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from .._base.errors import OptionError
+from .._base.numbers import plain
+from .._game.game import Game
+from .._render import tables
+from .._render.tables import Report
+from .._results.tree import Tree
+
+_LAYOUTS = {
+    "table": tables.to_terminal,
+    "csv": tables.to_csv,
+    "markdown": tables.to_markdown,
+    "latex": tables.to_latex,
+}
+_WRITERS: dict[str, Callable[..., Any]] = {
+    ".svg": Tree.to_svg,
+    ".png": Tree.to_png,
+    ".dot": Tree.to_dot,
+    ".gv": Tree.to_dot,
+    ".txt": Tree.to_text,
+}
+
+
+def keywords_of(options: Namespace, *names: str) -> dict[str, Any]:
+    keywords = {name: getattr(options, name) for name in (*names, "threads", "memory_limit")}
+    return keywords | {"progress": sys.stderr.isatty()}
+
+
+def formatted(
+    game: Game, options: Namespace, report: Report, data: dict[str, Any], remark: str = ""
+) -> str:
+    name = re.sub(r"<[\w.]*?(\w+) object at 0x\w+>", r"\1()", repr(game))
+    if options.format == "json":
+        return json.dumps({"game": name, "traits": asdict(game.traits), **data}, indent=2)
+    title = f"{name}{', ' * bool(remark)}{remark}: {game.traits}"
+    return _LAYOUTS[options.format](replace(report, title=title))
+
+
+def labeller(game: Game) -> Callable[[Any], str]:
+    """Names a first move. A bare number gives way to its label, if that says any more."""
+    root = game.initial_state()
+
+    def label(move: Any) -> str:
+        move = plain(move)
+        drawn = game._move_label(root, move) if isinstance(move, int) else str(move)
+        return str(move) if drawn in (f"take {move}", f"#{move}") else drawn
+
+    return label
+
+
+def writer_for(path: str | None) -> Callable[..., Any]:
+    suffix = ".txt" if path is None else Path(path).suffix.lower()
+    if suffix not in _WRITERS:
+        raise OptionError(f"--output must end in .svg, .png, .dot or .txt, not {path!r}")
+    return _WRITERS[suffix]
+
+
+def save(drawing: str | bytes, path: str) -> None:
+    if isinstance(drawing, bytes):
+        Path(path).write_bytes(drawing)
+    else:
+        Path(path).write_text(drawing.rstrip("\n") + "\n", encoding="utf-8")
