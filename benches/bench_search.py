@@ -118,7 +118,7 @@ PEERS = {
 @pytest.mark.parametrize("name", PEERS)
 def test_a_problem_in_python(board, name):
     options, peer = PEERS[name]
-    problem = Puzzle((1, 4, 2, 7, 0, 8, 3, 6, 5), tuple(range(9)))
+    problem = Puzzle((3, 2, 5, 6, 4, 1, 7, 8, 0), tuple(range(9)))
     (found, ours), (node, theirs) = side_by_side(
         lambda: gt.search(gt.from_aima(problem), **options), lambda: peer(problem)
     )

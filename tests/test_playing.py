@@ -126,11 +126,11 @@ def test_mcts_converges_on_perfect_play(mcts):
 def test_mcts_converges_with_chance_extra_turns_and_any_scale():
     checked = 0
     for game in games(300):
-        if game.traits.players > 2 or math.inf in map(abs, game.payoffs):
+        spread = 2 * max(map(abs, getattr(game, "game", game).payoffs))
+        if game.traits.players > 2 or spread == math.inf:
             continue
         found, solution = gt.mcts(game, simulations=3000, seed=1), gt.solve(game)
         if solution.best_moves:
-            spread = 2 * max(map(abs, game.payoffs))
             assert abs(found.values[found.move] - solution.value) <= 0.1 * spread
             checked += 1
         else:

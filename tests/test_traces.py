@@ -78,7 +78,7 @@ def test_alpha_beta_is_drawn_with_bounds_and_cuts():
 def test_a_large_trace_is_trimmed_or_refused():
     found = gt.mcts(gt.ConnectFour(), simulations=5000, seed=1, trace=True)
     for drawing in found.tree.to_text(), found.tree.to_svg(), found.tree.to_dot():
-        assert f"Trimmed to the 24 most visited of {len(found.tree):,} nodes" in drawing
+        assert f"Trimmed to its most visited part: 24 of {len(found.tree):,} nodes" in drawing
         assert f"n={found.visits[found.move]:,}" in drawing
     assert found.tree.to_text(max_nodes=100).count("n=") == 100
     large = gt.minimax(gt.NoughtsAndCrosses(), trace=True).tree

@@ -36,7 +36,9 @@ def _most_visited(tree: Nodes, trace: Trace, size: int) -> set[int]:
     while waiting and len(kept) < size:
         kept.add(node := heapq.heappop(waiting)[1])
         for child in tree.children(node):
-            heapq.heappush(waiting, (-trace["figures"][child, 0], child))
+            # Each ply halves a node's claim, or a few long lines would crowd out the top.
+            claim = math.log2(trace["figures"][child, 0]) - tree.depth[child]
+            heapq.heappush(waiting, (-claim, child))
     return kept
 
 
@@ -64,7 +66,8 @@ def _nodes(
                 state = game.play(node.state, moves[place])
                 kind = OPEN if number < 0 else tree._kinds[number]
                 node.children.append(child := game._node(number, node, state, kind, pictured))
-                child.move = clipped(game._move_label(node.state, moves[place]))
+                label = clipped(game._move_label(node.state, moves[place]))
+                child.move = "" if [label] == child.lines and label[:1].isalpha() else label
                 nodes.append(child)
             if len(nodes) > max_nodes:
                 raise TooLargeError(
@@ -133,7 +136,8 @@ def _describe_mcts(tree: Nodes, game: Game, trace: Trace, scene: Scene) -> None:
     side = game._side_label(int(sign(root) < 0))
     scene.note = f"n counts visits, and means are payoffs for {side}"
     if len(scene.nodes) < len(tree):
-        scene.note += f". Trimmed to the {len(scene.nodes):,} most visited of {len(tree):,} nodes"
+        shown = f"{len(scene.nodes):,} of {len(tree):,} nodes"
+        scene.note += f". Trimmed to its most visited part: {shown}"
 
 
 def _short(number: float) -> str:
