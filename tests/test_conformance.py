@@ -62,7 +62,7 @@ STARTS = {name: small_games(game) for name, game in BUILT_IN.items()} | {
     ),
     "wide-sliding-puzzle": st.builds(gt.SlidingPuzzle, st.permutations(range(25))),
 }
-SHORT_CUTS = {"noughts-and-crosses": ["sweep"]}
+SHORT_CUTS = {"noughts-and-crosses": ["sweep"], "subtraction": ["recurrence"]}
 every_game = pytest.mark.parametrize("kind", STARTS)
 
 

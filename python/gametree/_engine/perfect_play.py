@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import math
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
-from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from .._base.errors import InvalidGameError
-from .._base.numbers import brief
 from .._game.game import Game
+from .._game.payoffs import exact_payoffs
 from .._game.rules import Rules
 from .._game.suitable import check_is_solvable
 from .backend import backend
@@ -21,7 +16,6 @@ from .work import Work
 if TYPE_CHECKING:
     from .._native import _Values
 
-_NUMBERS = (int, float, Real, Decimal)
 _TRY_LATER = "Try a position later in the game, a smaller game or more memory."
 
 
@@ -40,7 +34,7 @@ def to_play(game: Game, rules: Rules) -> Rules:
 
 
 def to_solve(game: Game, rules: Rules) -> Rules:
-    return replace(to_play(game, rules), payoff=_exact(rules.payoff))
+    return replace(to_play(game, rules), payoff=exact_payoffs(rules.payoff))
 
 
 def for_mover(game: Game, value: float) -> float:
@@ -48,25 +42,3 @@ def for_mover(game: Game, value: float) -> float:
     is_opponents = game._mover_at_depth(game.initial_state(), 0) == 1
     value = -value if is_opponents and game._interests == "opposed" else value
     return int(value) if value.is_integer() else value
-
-
-def _exact(payoff: Callable[..., Any]) -> Callable[..., Any]:
-    """The solver works in floats. This refuses payoffs that they would change or confuse."""
-    first_of_size: dict[float, Any] = {0.0: 0, math.inf: math.inf}
-
-    def checked(*state: Any) -> Any:
-        answer = payoff(*state)
-        if hasattr(answer, "__index__"):
-            answer = int(answer)  # NumPy would compare it with a float by rounding it.
-        if isinstance(answer, _NUMBERS) and answer == answer:
-            size: Any = abs(answer)
-            rounded = float(size) if size <= sys.float_info.max else math.inf
-            first = first_of_size.setdefault(rounded, size)
-            if first != size or (type(size) is int and rounded != size):
-                raise InvalidGameError(
-                    f"payoff() returned {brief(answer)}, which a float cannot tell from its "
-                    "neighbours. Scale the payoffs so that it can, or use reference.solve"
-                )
-        return answer
-
-    return checked

@@ -14,9 +14,10 @@ from .._base.errors import InvalidGameError, TooLargeError, UnboundedTreeError
 from .._base.kinds import CHANCE
 from .._base.numbers import brief, listed
 from .._base.public import public
-from .._engine.perfect_play import _exact, perfect_play
+from .._engine.perfect_play import perfect_play
 from .._engine.work import Work
 from .._game.game import Game, check_is_game
+from .._game.payoffs import exact_payoffs
 from .._game.rules import checked_chances, list_moves
 from .._game.states import frozen, is_hashable, same, watch, whole_key
 from .._game.suitable import check_is_solvable
@@ -81,7 +82,7 @@ class _Checker:
     def __init__(self, game: Game, chooser: random.Random, max_depth: int) -> None:
         self.game, self.chooser, self.max_depth = game, chooser, max_depth
         self.first_seen: dict[Any, tuple[Any, tuple[Any, ...]]] = {}
-        self.exact_payoff = _exact(lambda payoff: payoff)
+        self.exact_payoff = exact_payoffs(lambda payoff: payoff)
         self.has_chance = self.has_infinity = False
 
     def why_no_average(self) -> str:

@@ -158,7 +158,14 @@ fn check_playing(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
     assert_eq!(values.collect::<Vec<_>>(), tree.minimax());
 
     let (time_limit, max_depth) = (None, None);
-    let request = mcts::Request { simulations: 99, time_limit, exploration: 1.0, seed: 1, max_depth, trace: false };
+    let request = mcts::Request {
+        simulations: 99,
+        time_limit,
+        exploration: 1.0,
+        seed: 1,
+        max_depth,
+        trace: false,
+    };
     let visits: u32 = kit.mcts(request, job).unwrap().moves.iter().map(|tried| tried.1).sum();
     assert_eq!(visits, if tree.nodes.len() > 1 { 99 } else { 0 });
 }

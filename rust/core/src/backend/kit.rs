@@ -137,7 +137,7 @@ impl<G: Game> Kit<G> {
         let walk_nanos = |game: &G, max_depth: Option<usize>| {
             let is_whole =
                 max_depth.is_none_or(|depth| game.draw_depth().is_some_and(|end| end <= depth));
-            size_of::<Lane>() as f64 * if G::FINISHES && is_whole { 0.025 } else { 0.1 }
+            size_of::<Lane>() as f64 * if G::FINISHES && is_whole { 0.025 } else { 0.17 }
         };
         if self.game.fits_lanes() {
             Self { walker: enumerate::lockstep, walk_nanos, ..self }
