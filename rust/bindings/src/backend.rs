@@ -8,6 +8,7 @@ use gametree_core::engines::solve::Step;
 use gametree_core::engines::{mcts, minimax, search};
 use gametree_core::store::graph::Graph;
 use gametree_core::{Error, Job, Result};
+use num_bigint::BigUint;
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::{PyRecursionError, PyValueError};
 use pyo3::prelude::*;
@@ -139,6 +140,11 @@ impl Backend {
             self.ask(py, &work, |kit, job| kit.count(Request { method, max_depth, symmetry }, job));
         let (tally, method) = self.conclude(py, &work, max_depth.is_none(), answer)?;
         Counts::new(py, tally, method)
+    }
+
+    fn perft(&self, py: Python, depth: usize, method: &str, work: Work) -> PyResult<BigUint> {
+        let answer = self.ask(py, &work, |kit, job| kit.perft(method, depth, job));
+        self.conclude(py, &work, false, answer)
     }
 
     fn positions<'py>(

@@ -8,7 +8,7 @@ use gametree_core::backend::{Backend, Estimator, Kit, Request};
 use gametree_core::engines::enumerate::{self, Pace};
 use gametree_core::engines::sample::{Plan, Sums};
 use gametree_core::engines::solve::Step;
-use gametree_core::engines::{explore::explore, mcts, merge, minimax};
+use gametree_core::engines::{explore::explore, mcts, merge, minimax, perft};
 use gametree_core::games::Subtraction;
 use gametree_core::rules::setup::BuiltIn;
 use gametree_core::store::graph::Graph;
@@ -121,6 +121,23 @@ fn check_counting<G: Game>(kit: &Kit<G>, tree: &PlainTree, threads: usize) {
     assert_eq!(merge::count(&graph, max_depth, &job(1)).unwrap(), expected);
 }
 
+fn check_perft<G: Game>(kit: &Kit<G>, tree: &PlainTree, job: &Job) {
+    let mut expected = tree.tally().nodes;
+    expected.extend(tree.max_depth.is_none().then(Default::default));
+    let cramped = &Job::new(Some(1), Some(40_000), &|_| Ok(()));
+    for (depth, expected) in expected.iter().enumerate() {
+        if depth < 3 || depth + 3 > tree.nodes.last().unwrap().depth {
+            assert_eq!(&perft::enumerate(&kit.game, depth, job).unwrap(), expected);
+            assert_eq!(&kit.perft("auto", depth, job).unwrap(), expected);
+            match perft::merging(&kit.game, depth, cramped) {
+                // Even a stack may not fit.
+                Err(Error::Memory { .. }) => {}
+                counted => assert_eq!(&counted.unwrap(), expected),
+            }
+        }
+    }
+}
+
 fn check_positions(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
     let mut seen = HashSet::new();
     let firsts: Vec<_> = tree.nodes.iter().filter(|node| seen.insert(node.position)).collect();
@@ -158,7 +175,14 @@ fn check_playing(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
     assert_eq!(values.collect::<Vec<_>>(), tree.minimax());
 
     let (time_limit, max_depth) = (None, None);
-    let request = mcts::Request { simulations: 99, time_limit, exploration: 1.0, seed: 1, max_depth, trace: false };
+    let request = mcts::Request {
+        simulations: 99,
+        time_limit,
+        exploration: 1.0,
+        seed: 1,
+        max_depth,
+        trace: false,
+    };
     let visits: u32 = kit.mcts(request, job).unwrap().moves.iter().map(|tried| tried.1).sum();
     assert_eq!(visits, if tree.nodes.len() > 1 { 99 } else { 0 });
 }
@@ -217,6 +241,7 @@ impl Visitor for Suite {
             let (tree, threads) = (PlainTree::new(&kit.game), 1 + case % 3);
             check_counting(&kit, &tree, threads);
             let job = &job(threads);
+            check_perft(&kit, &tree, job);
             check_positions(&kit, &tree, job);
             check_expanding(&kit, &tree, job);
             check_sampling(&kit, &tree, job);

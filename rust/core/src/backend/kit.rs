@@ -41,6 +41,7 @@ pub struct Kit<G: Rules> {
     pub walker: Walker<G>,
     /// The rough nanoseconds for which the walker expands a node.
     pub(super) walk_nanos: fn(&G, Option<usize>) -> f64,
+    pub(super) is_in_lockstep: bool,
     pub(super) merge: CountWithin<G>,
     pub(super) positions: CountPositions<G>,
     pub(super) promise: Option<LogPromise<G>>,
@@ -66,6 +67,7 @@ impl<G: Rules> Kit<G> {
         Self {
             game,
             walker: enumerate::walk,
+            is_in_lockstep: false,
             merge,
             positions,
             promise: None,
@@ -140,7 +142,7 @@ impl<G: Game> Kit<G> {
             size_of::<Lane>() as f64 * if G::FINISHES && is_whole { 0.025 } else { 0.1 }
         };
         if self.game.fits_lanes() {
-            Self { walker: enumerate::lockstep, walk_nanos, ..self }
+            Self { walker: enumerate::lockstep, walk_nanos, is_in_lockstep: true, ..self }
         } else {
             self
         }

@@ -3,6 +3,7 @@
 pub mod catalog;
 mod counting;
 mod kit;
+mod perft;
 mod questions;
 mod short_cuts;
 

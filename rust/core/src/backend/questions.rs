@@ -1,5 +1,7 @@
 //! Every question that can be asked of a game, and which engine answers it.
 
+use num_bigint::BigUint;
+
 use super::counting::Request;
 use super::kit::Kit;
 use crate::engines::explore::{explore, refuse_near_cycles};
@@ -28,6 +30,8 @@ pub trait Backend: Sync {
     fn first_choice(&self, request: Request) -> Result<&'static str>;
     /// The tally, and the method that gave it.
     fn count(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)>;
+    /// The nodes at exactly this depth.
+    fn perft(&self, method: &str, depth: usize, job: &Job) -> Result<BigUint>;
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions>;
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values>;
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>>;
@@ -59,6 +63,10 @@ impl<G: Rules> Backend for Kit<G> {
     fn count(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)> {
         self.refuse_endless(request.max_depth, job)?;
         self.count_by(request, job)
+    }
+
+    fn perft(&self, method: &str, depth: usize, job: &Job) -> Result<BigUint> {
+        self.perft_by(method, depth, job)
     }
 
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions> {

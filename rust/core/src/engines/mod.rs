@@ -9,6 +9,7 @@ pub mod mcts;
 pub mod merge;
 pub mod minimax;
 mod outlay;
+pub mod perft;
 pub mod positions;
 pub mod recurrence;
 pub mod sample;

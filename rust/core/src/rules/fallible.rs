@@ -54,6 +54,37 @@ pub trait Rules: Sync + Sized {
         self.expand(&state, visit)
     }
 
+    /// The number of legal moves, which is zero in a finished game.
+    #[inline(always)]
+    fn choices(&self, state: &Self::State) -> Result<usize> {
+        if self.payoff(state)?.is_some() { Ok(0) } else { self.width(state) }
+    }
+
+    /// [`Self::consume`] for a caller who needs no payoffs.
+    #[inline(always)]
+    fn unfinished_children(
+        &self,
+        state: Self::State,
+        visit: impl FnMut(Self::State),
+    ) -> Result<()> {
+        self.consume(state, visit).map(drop)
+    }
+
+    #[inline(always)]
+    fn grandchildren(&self, state: Self::State) -> Result<u64> {
+        let mut total = Ok(0);
+        self.unfinished_children(state, |child| {
+            if let Ok(sum) = total {
+                total = self.width(&child).map(|moves| sum + moves as u64);
+            }
+        })?;
+        total
+    }
+
+    fn key_within(&self, state: &Self::State, _plies: usize) -> Result<Option<Self::Key>> {
+        self.key(state)
+    }
+
     fn parents(&self, _state: &Self::State) -> Option<Vec<Self::State>> {
         None
     }
@@ -150,5 +181,15 @@ impl<G: Game> Rules for G {
     #[inline(always)]
     fn expand(&self, state: &G::State, visit: impl FnMut(G::State)) -> Result<Brood> {
         Ok(Game::expand(self, state, visit))
+    }
+
+    #[inline(always)]
+    fn grandchildren(&self, state: G::State) -> Result<u64> {
+        Ok(Game::grandchildren(self, &state))
+    }
+
+    #[inline(always)]
+    fn key_within(&self, state: &G::State, plies: usize) -> Result<Option<G::Key>> {
+        Ok(Game::key_within(self, state, plies))
     }
 }

@@ -137,6 +137,21 @@ pub trait Game: Sync + Sized {
         brood
     }
 
+    /// The number of nodes two plies below an unfinished one. Perft spends its time here.
+    #[inline(always)]
+    fn grandchildren(&self, state: &Self::State) -> u64 {
+        let mut total = 0;
+        self.expand(state, |child| total += self.moves(&child).len() as u64);
+        total
+    }
+
+    /// [`Self::key`] for a tree that is cut this many plies further down. A game whose history
+    /// matters only in the long run can give more keys here.
+    #[inline(always)]
+    fn key_within(&self, state: &Self::State, _plies: usize) -> Option<Self::Key> {
+        self.key(state)
+    }
+
     /// The states from which one move leads to an unfinished one, if the rules can be run
     /// backwards. Play need not reach them all.
     fn parents(&self, _state: &Self::State) -> Option<Vec<Self::State>> {

@@ -21,10 +21,4 @@ pub trait Problem: Rules {
     fn heuristic(&self, _state: &Self::State) -> Result<f64> {
         Ok(0.0)
     }
-
-    /// The number of legal moves, which is zero in a finished game.
-    #[inline(always)]
-    fn choices(&self, state: &Self::State) -> Result<usize> {
-        if self.payoff(state)?.is_some() { Ok(0) } else { self.width(state) }
-    }
 }
