@@ -3,14 +3,18 @@
 import math
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
+from enum import Enum
 from itertools import islice
 from typing import Any
 
 from .._base.errors import GameTreeError, InvalidGameError, TooLargeError
 from .._base.numbers import brief, listed
 from .._native import MAX_MOVES
+from .contents import _layout, _pickles_its_attributes
 from .states import frozen
+
+_HEAP_TYPE = 1 << 9
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -48,6 +52,29 @@ class Rules:
     """`cost(state, move, child)`, for rules that would have to play the move again."""
     heuristic: Callable[[Any], Any] | None = None
     evaluate: Callable[[Any], Any] | None = None
+
+    @property
+    def key_is_state(self) -> bool:
+        """Whether `key` is `Game`'s own, which need not be called."""
+        name = getattr(self.key, "__module__", None), getattr(self.key, "__qualname__", None)
+        return name == (f"{__package__}.game", "Game.key")
+
+    @staticmethod
+    def makeup_of(kind: Any) -> tuple[str, bool, list[str]]:
+        """Where a class's values keep all that can change, whether they have a `__dict__`, and
+        their slots. rust/bindings/src/python_game/contents.rs watches those places."""
+        has_dict = any("__dict__" in vars(base) for base in kind.__mro__)
+        numpy = sys.modules.get("numpy")
+        if issubclass(kind, Enum):
+            return "nowhere", False, []
+        if issubclass(kind, tuple) and not has_dict:
+            return "items", False, []
+        if numpy and kind is numpy.ndarray:
+            return "array", False, []
+        is_python = all(base.__flags__ & _HEAP_TYPE for base in kind.__mro__[:-1])
+        if is_python and (is_dataclass(kind) or _pickles_its_attributes(kind)):
+            return "attributes", has_dict, _layout(kind)[0]
+        return "unknown", False, []
 
     def keyed_by_contents(self) -> "Rules":
         """The rules with keys that can be hashed, even if the game's own are lists or arrays."""

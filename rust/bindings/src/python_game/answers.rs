@@ -2,39 +2,73 @@
 
 use gametree_core::Turn;
 use pyo3::exceptions::PyOverflowError;
-use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{
-    PyBool, PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyString, PyTuple, PyType,
-};
+use pyo3::types::{PyInt, PyList, PyRange, PySequence, PyTuple};
 
 use crate::failure::{TooLargeError, wrong_answer};
 
 pub const MAX_MOVES: usize = 1_000_000;
 const CHANCE: i64 = -1;
 
-pub fn moves(answer: &Bound<PyAny>) -> PyResult<Vec<Py<PyAny>>> {
-    let moves: Vec<_> = if let Ok(list) = answer.cast_exact::<PyList>() {
-        list.iter().map(Bound::unbind).collect()
-    } else if let Ok(moves) = answer.try_iter() {
-        moves.take(MAX_MOVES + 1).map(|m| m.map(Bound::unbind)).collect::<PyResult<_>>()?
-    } else {
-        return Err(wrong_answer(
-            "legal_moves",
-            answer,
-            "an iterable, empty when the game is over",
-        ));
+/// A tuple, since the game may go on to change a list that it has returned.
+#[inline]
+pub fn moves<'py>(answer: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+    let moves = match answer.cast_exact::<PyList>() {
+        Ok(list) => list.to_tuple(),
+        Err(_) => other_moves(answer)?,
     };
-    if moves.len() > MAX_MOVES {
+    within_limit(moves.len()).map(|_| moves)
+}
+
+/// The number of [`moves`].
+#[inline]
+pub fn width(answer: Bound<PyAny>) -> PyResult<usize> {
+    within_limit(match answer.cast_exact::<PyList>() {
+        Ok(list) => list.len(),
+        Err(_) if answer.is_exact_instance_of::<PyRange>() => answer.len().unwrap_or(usize::MAX),
+        Err(_) => other_moves(answer)?.len(),
+    })
+}
+
+fn other_moves<'py>(answer: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+    if answer.is_exact_instance_of::<PyTuple>() {
+        return Ok(answer.cast_into_exact()?);
+    }
+    if answer.is_exact_instance_of::<PyRange>() {
+        width(answer.clone())?;
+        return answer.cast::<PySequence>()?.to_tuple();
+    }
+    let Ok(moves) = answer.try_iter() else {
+        let wanted = "an iterable, empty when the game is over";
+        return Err(wrong_answer("legal_moves", &answer, wanted));
+    };
+    let mut listed = Vec::with_capacity(32);
+    for chosen in moves.take(MAX_MOVES + 1) {
+        listed.push(chosen?);
+    }
+    PyTuple::new(answer.py(), listed)
+}
+
+#[inline]
+fn within_limit(moves: usize) -> PyResult<usize> {
+    if moves > MAX_MOVES {
         let message = format!("a position has more than the limit of {MAX_MOVES} legal moves");
         return Err(TooLargeError::new_err(message));
     }
     Ok(moves)
 }
 
+#[inline]
+pub fn state(answer: Bound<PyAny>) -> PyResult<Bound<PyAny>> {
+    if answer.is_none() { Err(wrong_answer("play", &answer, "the new state")) } else { Ok(answer) }
+}
+
 /// A payoff or an evaluation. One that is too large or too small for a float still keeps its sign.
 pub fn value(method: &str, answer: &Bound<PyAny>) -> PyResult<f64> {
+    // Python would make a float of an integer first.
+    if let Some(whole) = answer.cast_exact::<PyInt>().ok().and_then(|n| n.extract::<i64>().ok()) {
+        return Ok(whole as f64);
+    }
     let signed = |size: f64| Ok(if answer.gt(0)? { size } else { -size });
     match answer.extract::<f64>() {
         Ok(0.0) if answer.is_truthy()? => signed(f64::MIN_POSITIVE),
@@ -66,32 +100,5 @@ pub fn turn(answer: &Bound<PyAny>) -> PyResult<Option<Turn>> {
         Ok(Some(CHANCE)) => Ok(Some(Turn::Chance)),
         Ok(Some(player @ 0..=0xffff_ffff)) => Ok(Some(Turn::Player(player as u32))),
         _ => Err(wrong_answer("player", answer, "0, 1, ... or gametree.CHANCE")),
-    }
-}
-
-/// Whether a value is made of numbers, strings and tuples alone, looking `levels` deep. Then it
-/// cannot change, and `==` sees all of it.
-pub fn is_plain(value: &Bound<PyAny>, levels: u32) -> bool {
-    static ENUM: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let has_attributes = || value.hasattr(intern!(value.py(), "__dict__")).unwrap_or(true);
-    if value.is_exact_instance_of::<PyInt>()
-        || value.is_exact_instance_of::<PyString>()
-        || value.is_none()
-    {
-        true
-    } else if let Ok(items) = value.cast::<PyTuple>() {
-        levels > 0
-            && (value.is_exact_instance_of::<PyTuple>() || !has_attributes())
-            && items.iter_borrowed().all(|item| is_plain(&item, levels - 1))
-    } else if let Ok(items) = value.cast_exact::<PyFrozenSet>() {
-        levels > 0 && items.iter().all(|item| is_plain(&item, levels - 1))
-    } else {
-        value.is_exact_instance_of::<PyBool>()
-            || value.is_exact_instance_of::<PyFloat>()
-            || value.is_exact_instance_of::<PyBytes>()
-            || ENUM
-                .import(value.py(), "enum", "Enum")
-                .and_then(|e| value.is_instance(e))
-                .unwrap_or(false)
     }
 }

@@ -1,10 +1,14 @@
 //! Lets the engines run on rules that are written in Python.
 
 mod answers;
+mod callables;
+mod contents;
 mod game;
 mod key;
+mod node;
 mod trail;
 mod watch;
 
 pub use answers::MAX_MOVES;
-pub use game::{Callables, run};
+pub use callables::Callables;
+pub use game::run;

@@ -2,16 +2,23 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use gametree_core::{Job, Result};
 
 const FIRST_WEIGHING: u64 = 16;
 const MOST_MOVES_UNWEIGHED: u64 = 4096;
+const MOST_MOVES_UNCHECKED: u64 = 64;
+/// Rules that take longer than this between two checks are checked after every move.
+const SLOW: Duration = Duration::from_millis(2);
 
 /// Counts the moves that are played.
 pub struct Watch<'a> {
     job: &'a Job<'a>,
     moves: AtomicU64,
+    next_check: AtomicU64,
+    /// The number of moves, and the time, at the last check.
+    checked: Mutex<(u64, Instant)>,
     next_weighing: AtomicU64,
     /// The number of moves, and the share of the memory in use, when it was last weighed.
     weighed: Mutex<Option<(u64, f64)>>,
@@ -19,7 +26,14 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(job: &'a Job<'a>) -> Self {
-        Self { job, moves: 0.into(), next_weighing: FIRST_WEIGHING.into(), weighed: None.into() }
+        Self {
+            job,
+            moves: 0.into(),
+            next_check: 1.into(),
+            checked: (0, Instant::now()).into(),
+            next_weighing: FIRST_WEIGHING.into(),
+            weighed: None.into(),
+        }
     }
 
     /// Python code sees Ctrl-C by itself, but rules written in C do not.
@@ -27,15 +41,24 @@ impl<'a> Watch<'a> {
     pub fn count_move(&self) -> Result<()> {
         let moves = self.moves.load(Relaxed) + 1;
         self.moves.store(moves, Relaxed);
-        if moves == self.next_weighing.load(Relaxed) {
-            self.weigh(moves)?;
-        }
-        if moves.is_multiple_of(64) { self.job.check() } else { Ok(()) }
+        if moves == self.next_check.load(Relaxed) { self.check(moves) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&self, moves: u64) -> Result<()> {
+        let now = Instant::now();
+        let mut checked = self.checked.lock().expect("checking does not panic");
+        let (then, time) = std::mem::replace(&mut *checked, (moves, now));
+        let wait = if now - time > SLOW { 1 } else { MOST_MOVES_UNCHECKED.min(2 * (moves - then)) };
+        let weighed =
+            if moves >= self.next_weighing.load(Relaxed) { self.weigh(moves) } else { Ok(()) };
+        let next = (moves + wait).min(self.next_weighing.load(Relaxed));
+        self.next_check.store(next.max(moves + 1), Relaxed);
+        weighed.and_then(|()| self.job.check())
     }
 
     /// States cannot be sized in advance, so the whole process is weighed: more often the faster
     /// it grows, and by the count of moves so that the verdict does not depend on the clock.
-    #[cold]
     fn weigh(&self, moves: u64) -> Result<()> {
         let used = self.job.check_process()?;
         let last = self.weighed.lock().expect("weighing does not panic").replace((moves, used));
