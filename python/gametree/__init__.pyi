@@ -26,10 +26,12 @@ from ._queries.estimate import estimate as estimate
 from ._queries.expand import expand as expand
 from ._queries.mcts import mcts as mcts
 from ._queries.minimax import minimax as minimax
+from ._queries.perft import perft as perft
 from ._queries.positions import positions as positions
 from ._queries.sample_games import sample_games as sample_games
 from ._queries.search import search as search
 from ._queries.solve import solve as solve
+from ._queries.survey import survey as survey
 from ._results.census import Census as Census
 from ._results.census import Outcomes as Outcomes
 from ._results.estimate import Estimate as Estimate
@@ -39,6 +41,7 @@ from ._results.searches import Minimax as Minimax
 from ._results.searches import MonteCarlo as MonteCarlo
 from ._results.searches import Search as Search
 from ._results.solution import Solution as Solution
+from ._results.survey import Survey as Survey
 from ._results.tree import Tree as Tree
 
 __version__: str

@@ -15,6 +15,7 @@ from .advice import tell
 from .commands import COMMANDS, Failed
 from .games import make_game
 from .parser import parse
+from .survey import run_survey
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -32,7 +33,10 @@ def _run(options: Namespace) -> int:
 
     try:
         try:
-            _write(COMMANDS[options.command](make_game(options), options))
+            if options.command == "survey":
+                _write(run_survey(options))
+            else:
+                _write(COMMANDS[options.command](make_game(options.game, options), options))
         except Failed as failure:
             _write(failure.output)
             raise

@@ -21,7 +21,7 @@ def reworded(message: object, options: Namespace) -> str:
     def as_flag(found: re.Match[str]) -> str:
         name, value = found["name"] or found["long_name"], found["value"]
         if name == "max_depth":  # Advice to use another command may name it.
-            return "--depth" if options.command == "draw" else "--max-depth"
+            return "--depth" if options.command in ("draw", "perft") else "--max-depth"
         if name not in vars(options):
             return found[0]
         return f"--{name.replace('_', '-')}" + (f" {value}" if value else "")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import gametree
 
 from .._games.built_in import BuiltIn
+from . import chess
 
 
 class Option(NamedTuple):
@@ -42,3 +43,6 @@ OPTIONS: dict[str, dict[str, Option]] = {}
 for _game in dict.fromkeys(GAMES.values()):
     for _option in options_of(_game):
         OPTIONS.setdefault(_option.name, {})[_names(_game)[0]] = _option
+for _option in map(Option._make, chess.OPTIONS):
+    OPTIONS.setdefault(_option.name, {})[chess.NAME] = _option
+NAMES = [*GAMES, chess.NAME]

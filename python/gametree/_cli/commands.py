@@ -6,6 +6,7 @@ import re
 import time
 import warnings
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from typing import Any
 
 from .. import reference
 from .._base.errors import OptionError, TooLargeError, UnboundedTreeError, require
-from .._base.numbers import plain
+from .._base.numbers import digits, plain
 from .._engine.backend import backend
 from .._engine.work import Work
 from .._game.game import Game
@@ -21,6 +22,7 @@ from .._queries import estimate as sampling
 from .._queries.count import count
 from .._queries.count_by_move import count_by_move
 from .._queries.expand import expand
+from .._queries.perft import perft_by_move
 from .._queries.positions import positions
 from .._queries.solve import solve
 from .._render.tables import Cell, Report, Table
@@ -57,14 +59,38 @@ def _count(game: Game, options: Namespace) -> str:
 
 def _by_move(game: Game, options: Namespace, censuses: dict[Any, Census]) -> str:
     label = labeller(game)
-    keys = [str(plain(move)) for move in censuses]
-    if len(set(keys)) < len(keys):
-        keys = list(map(repr, censuses))
+    keys = _keys(list(censuses))
     data = {
         "by_move": {key: c.to_dict() for key, c in zip(keys, censuses.values(), strict=True)},
         "labels": dict(zip(keys, map(label, censuses), strict=True)),
     }
     return formatted(game, options, by_move(censuses, label), data, _symmetry(game, options))
+
+
+def _keys(moves: list[Any]) -> list[str]:
+    """The moves as keys in JSON."""
+    keys = [str(plain(move)) for move in moves]
+    return keys if len(set(keys)) == len(keys) else list(map(repr, moves))
+
+
+def _perft(game: Game, options: Namespace) -> str:
+    with _executor(options.scheduler) as executor:
+        parts = perft_by_move(game, executor=executor, **keywords_of(options, "depth", "method"))
+    total = sum(nodes for _, nodes in parts) if options.depth else 1
+    label, subtotals, labels = labeller(game), Counter[str](), {}
+    rows: list[list[Cell]] = []
+    for key, (move, nodes) in zip(_keys([move for move, _ in parts]), parts, strict=True):
+        subtotals[key] += nodes
+        labels[key] = label(move)
+        rows.append([labels[key], nodes, "exact"])
+    data = {
+        "depth": options.depth,
+        "total": digits(total),
+        "by_move": {key: digits(nodes) for key, nodes in subtotals.items()},
+        "labels": labels,
+    }
+    table = Table(["move", "nodes", "status"], "lrl", [*rows, ["total", total, "exact"]])
+    return formatted(game, options, Report([table]), data, f"perft {options.depth}")
 
 
 def _symmetry(game: Game, options: Namespace) -> str:
@@ -222,6 +248,7 @@ def _executor(scheduler: str | None) -> Iterator[Any]:
 
 COMMANDS: dict[str, Callable[[Game, Namespace], str]] = {
     "count": _count,
+    "perft": _perft,
     "compare": _compare,
     "positions": _positions,
     "estimate": _estimate,

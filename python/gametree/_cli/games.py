@@ -18,15 +18,18 @@ from .._adapters.openspiel import from_openspiel
 from .._base.errors import IllegalMoveError, InvalidGameError, OptionError
 from .._game.game import Game
 from .._games.built_in import BuiltIn
-from .catalog import GAMES
+from . import chess
+from .catalog import GAMES, NAMES
 from .moves import play_typed
 
+Maker = Callable[..., Game]
 
-def make_game(options: Namespace) -> Game:
+
+def make_game(text: str, options: Namespace) -> Game:
     flags = options.flags_of_games
     given = {name: value for name in flags if (value := getattr(options, name)) is not None}
     try:
-        game = _named_game(options.game, given, getattr(options, "scheduler", None) is not None)
+        game = _named_game(text, given, options)
         for typed in options.after:
             game = play_typed(game, "--" if typed == [] else typed)  # argparse drops a "--".
     except (InvalidGameError, IllegalMoveError) as error:
@@ -34,20 +37,23 @@ def make_game(options: Namespace) -> Game:
     return game
 
 
-def _named_game(text: str, given: dict[str, Any], is_for_cluster: bool) -> Game:
+def _named_game(text: str, given: dict[str, Any], options: Namespace) -> Game:
     if text.startswith("openspiel:"):
         _allow_only(given, [], text)
         return from_openspiel(text.removeprefix("openspiel:"))
     if ".py:" in text:
         _allow_only(given, [], text)
         path, _, call = text.partition(".py:")
-        return _load(Path(f"{path}.py"), call, is_for_cluster)
+        return _load(Path(f"{path}.py"), call, getattr(options, "scheduler", None) is not None)
     name = _name_in(text)
+    if name.lower() == chess.NAME:
+        keywords = chess.defaults(options.command) | _keywords(chess.chess, text, given)
+        return _called(chess.chess, name, keywords)
     for known, game in GAMES.items():
         if known.replace("-", "") == re.sub(r"[-_ ]", "", name.lower()):
             return _built_in(game, name, _keywords(game, text, given))
     raise OptionError(
-        f"no game is called {name!r}. Use {', '.join(GAMES)}, openspiel:NAME or file.py:Class"
+        f"no game is called {name!r}. Use {', '.join(NAMES)}, openspiel:NAME or file.py:Class"
     )
 
 
@@ -55,7 +61,7 @@ def _name_in(call: str) -> str:
     return call.partition("(")[0].strip()
 
 
-def _arguments(game: type[Game], call: str, given: Iterable[str] = ()) -> inspect.BoundArguments:
+def _arguments(game: Maker, call: str, given: Iterable[str] = ()) -> inspect.BoundArguments:
     """The literals in a text such as "name(4, k=3)", checked against the game's parameters.
 
     Those that are `given` by flags may be left out.
@@ -86,7 +92,7 @@ def _arguments(game: type[Game], call: str, given: Iterable[str] = ()) -> inspec
         raise OptionError(f'{call}: {error}. Write it as "{_name_in(call)}({names})"') from None
 
 
-def _keywords(game: type[Game], call: str, given: dict[str, Any]) -> dict[str, Any]:
+def _keywords(game: Maker, call: str, given: dict[str, Any]) -> dict[str, Any]:
     """What the name's brackets and the flags say between them."""
     keywords = _arguments(game, call, given).arguments
     for name in keywords.keys() & given:
@@ -95,12 +101,16 @@ def _keywords(game: type[Game], call: str, given: dict[str, Any]) -> dict[str, A
 
 
 def _built_in(game: type[BuiltIn], name: str, given: dict[str, Any]) -> Game:
-    make: Callable[..., Game] = game
+    make: Maker = game
     for option, (method, _) in game._readers.items():
         if option in given:
             make = partial(getattr(game, method), given.pop(option))
             name = f"a game given by --{option}"
             break
+    return _called(make, name, given)
+
+
+def _called(make: Maker, name: str, given: dict[str, Any]) -> Game:
     _allow_only(given, [*inspect.signature(make).parameters], name)
     try:
         return make(**given)

@@ -1,7 +1,6 @@
 """What the commands share: their options as keywords, and their results as text or files."""
 
 import json
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -14,9 +13,10 @@ from .._base.numbers import plain
 from .._game.game import Game
 from .._render import tables
 from .._render.tables import Report
+from .._results.survey import name_of
 from .._results.tree import Tree
 
-_LAYOUTS = {
+LAYOUTS = {
     "table": tables.to_terminal,
     "csv": tables.to_csv,
     "markdown": tables.to_markdown,
@@ -39,11 +39,11 @@ def keywords_of(options: Namespace, *names: str) -> dict[str, Any]:
 def formatted(
     game: Game, options: Namespace, report: Report, data: dict[str, Any], remark: str = ""
 ) -> str:
-    name = re.sub(r"<[\w.]*?(\w+) object at 0x\w+>", r"\1()", repr(game))
+    name = name_of(game)
     if options.format == "json":
         return json.dumps({"game": name, "traits": asdict(game.traits), **data}, indent=2)
     title = f"{name}{', ' * bool(remark)}{remark}: {game.traits}"
-    return _LAYOUTS[options.format](replace(report, title=title))
+    return LAYOUTS[options.format](replace(report, title=title))
 
 
 def labeller(game: Game) -> Callable[[Any], str]:

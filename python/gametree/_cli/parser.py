@@ -8,7 +8,7 @@ from typing import Any
 from .._game import problem
 from .._native import METHODS, __version__
 from .._queries import estimate as sampling
-from .catalog import GAMES, OPTIONS
+from .catalog import NAMES, OPTIONS
 from .values import size, whole_number, whole_numbers
 
 FORMATS = ("table", "json", "csv", "markdown", "latex")
@@ -45,6 +45,14 @@ def make_parser() -> ArgumentParser:
     count.add_argument("--method", choices=METHODS, default="auto")
     count.add_argument("--by-move", action="store_true", help="count each first move's subtree")
     count.add_argument("--symmetry", action="store_true", help="count symmetric siblings once")
+
+    perft = command("perft", "count the nodes at one depth, by move", "--format", "--scheduler")
+    perft.add_argument("--depth", type=whole_number, default=5, help="default: 5")
+    perft.add_argument("--method", choices=METHODS, default="auto")
+
+    survey = command("survey", "print the complexity table of several games", "--format")
+    survey.add_argument("--seconds", type=float, default=2.0, help="for each game; default: 2")
+    survey.add_argument("--seed", type=whole_number)
 
     command("compare", "check the Rust methods against the Python reference", *usual)
 
@@ -84,7 +92,7 @@ def make_parser() -> ArgumentParser:
     draw.add_argument("--solve", action="store_true", help="mark values and best moves")
     draw.add_argument("--max-nodes", type=whole_number, default=2000, help="the most nodes to draw")
     for sub in commands.choices.values():
-        _add_game(sub)
+        _add_game(sub, several=sub is survey)
     return parser
 
 
@@ -97,11 +105,15 @@ _SHARED: dict[str, dict[str, Any]] = {
 }
 
 
-def _add_game(parser: ArgumentParser) -> None:
+def _add_game(parser: ArgumentParser, several: bool) -> None:
     group = parser.add_argument_group("the game")
-    names = ", ".join([*GAMES, "openspiel:NAME"])
+    names = ", ".join([*NAMES, "openspiel:NAME"])
     summary = f'{names} or file.py:Class; any may take arguments, as in "file.py:Class(4, k=3)"'
-    group.add_argument("game", metavar="GAME", help=summary)
+    if several:
+        group.add_argument("games", metavar="GAME", nargs="+", help=summary)
+        parser.set_defaults(game="")
+    else:
+        group.add_argument("game", metavar="GAME", help=summary)
     flags_of_games: list[str] = []
     parser.set_defaults(flags_of_games=flags_of_games)
     for name, uses in OPTIONS.items():

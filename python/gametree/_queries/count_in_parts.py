@@ -47,10 +47,27 @@ def count_in_parts(
         roots, depth = _next_roots(game, roots, depth + 1, can_merge, symmetry), depth + 1
 
     below = None if max_depth is None else max_depth - depth
-    threads = work.threads or (1 if len(roots) > 1 else None)
-    share = Work(threads, work.memory_limit, None, work.remedy)
-    calls = [(game, root.moves, method, below, symmetry, share) for root in roots]
+    calls = [(game, root.moves, method, below, symmetry, _share(work, roots)) for root in roots]
     return _graft(top(depth), roots, run_all(executor, _count_part, calls, work))
+
+
+def perft_in_parts(game: Game, target: int, method: str, executor: Executor, work: Work) -> int:
+    whole = backend(game)
+    parts = _PARTS.get(whole.first_choice(method, target, False, work), 1)
+    can_merge = method != "enumerate" and "merge" in whole.methods(work)
+    roots, depth = [_Root((), game.initial_state(), 1)], 0
+    while 0 < len(roots) < parts and depth < min(target - 2, _DEEPEST_SPLIT):
+        # This plays the next ply under every check, and reports a fault as a local count would.
+        whole.perft(depth + 2, method, Work(1, None, None, work.remedy))
+        roots, depth = _next_roots(game, roots, depth + 1, can_merge, False), depth + 1
+    calls = [(game, root.moves, target - depth, method, _share(work, roots)) for root in roots]
+    counts = run_all(executor, _perft_part, calls, work)
+    return sum(root.paths * count for root, count in zip(roots, counts, strict=True))
+
+
+def _share(work: Work, roots: list[_Root]) -> Work:
+    threads = work.threads or (1 if len(roots) > 1 else None)
+    return Work(threads, work.memory_limit, None, work.remedy)
 
 
 def _next_roots(
@@ -79,6 +96,10 @@ def _count_part(
 ) -> Census:
     engine = backend(game.after(*moves), folded if symmetry else None)
     return census_of(engine.count(method, max_depth, symmetry, work))
+
+
+def _perft_part(game: Game, moves: tuple[Any, ...], depth: int, method: str, work: Work) -> int:
+    return backend(game.after(*moves)).perft(depth, method, work)
 
 
 def _graft(top: Census, roots: list[_Root], censuses: list[Census]) -> Census:

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 METHODS = ("population", "knuth", "uniform", "playout")
 MAX_SAMPLES = 10**10
+LARGEST_POPULATION = 2**15
 
 _POPULATIONS = 32
-_LARGEST_POPULATION = 2**15
 _BATCHES_OF_WALKS = 256
 _TASKS = 32
 _TRY_POPULATION = 'Uniform sampling must count every subtree. Try estimate\'s "population" method.'
@@ -103,7 +103,7 @@ def _plan(
         branching = max(len(game._moves(game.initial_state())), 1)
         samples = max(samples // branching, min(samples, _POPULATIONS))
     if method == "population":
-        batches = max(_POPULATIONS, -(-samples // _LARGEST_POPULATION))
+        batches = max(_POPULATIONS, -(-samples // LARGEST_POPULATION))
     else:
         batches = _BATCHES_OF_WALKS
     batches = min(batches, samples)

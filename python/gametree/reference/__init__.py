@@ -6,8 +6,9 @@ These functions use only a game's Python rules, and share no counting code with 
 from ._counting import count, positions
 from ._mcts import mcts
 from ._minimax import minimax
+from ._perft import perft
 from ._sampling import knuth, recipe
 from ._searching import search
 from ._solving import solve
 
-__all__ = ["count", "knuth", "mcts", "minimax", "positions", "recipe", "search", "solve"]
+__all__ = ["count", "knuth", "mcts", "minimax", "perft", "positions", "recipe", "search", "solve"]

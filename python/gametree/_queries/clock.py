@@ -1,0 +1,58 @@
+"""Shares a time budget among the stages of a job, and stops a stage that outlasts its share."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .._engine.work import Work
+
+POLL_SECONDS = 0.05
+"""How often an engine reports its progress, and so can be stopped."""
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Interrupted(BaseException):
+    """Carries an error of the caller's `progress` past the handlers of a game's errors."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    work: Work
+    start: float
+    end: float
+    deadline: float
+    shares_done: tuple[float, float]
+    """What to report at the start and at the end."""
+
+    @staticmethod
+    def started(seconds: float, work: Work, shares_done: tuple[float, float]) -> Clock:
+        now = time.perf_counter()
+        return Clock(work, now, now + seconds, now + seconds, shares_done)
+
+    def left(self) -> float:
+        return max(self.deadline - time.perf_counter(), 0)
+
+    def stage(self, share: float) -> Clock:
+        """A clock that runs out after this share of the time that is left."""
+        return replace(self, deadline=self.deadline - (1 - share) * self.left())
+
+    def check(self, _: float = 0) -> None:
+        now, (first, last) = time.perf_counter(), self.shares_done
+        if now > self.deadline:
+            raise OutOfTime
+        spent = (now - self.start) / (self.end - self.start)
+        try:
+            self.work.report(first + spent * (last - first))
+        except Exception as error:
+            raise Interrupted from error
+
+    def keywords(self) -> dict[str, Any]:
+        """The options of a query that is to stop in time."""
+        self.check()
+        work = self.work
+        return {"threads": work.threads, "memory_limit": work.memory_limit, "progress": self.check}

@@ -1,0 +1,37 @@
+"""The exact means of random play, for a game that is small enough to follow every position."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .._base.kinds import CHANCE
+from .._game.game import Game
+from .._game.rules import checked_chances
+from .._game.states import whole_key
+
+
+def mean_choice_and_length(
+    game: Game, can_merge: bool, check: Callable[[], object]
+) -> tuple[float, float]:
+    """Carries down the tree the chance of passing through each position. The tree must be finite.
+
+    `check` is called at every move, and may raise.
+    """
+    layer, depth = [(game.initial_state(), 1.0)], 0
+    choices = length = 0.0
+    while layer:
+        children: dict[Any, tuple[Any, float]] = {}
+        for state, chance in layer:
+            if not (moves := game._moves(state)):
+                continue
+            choices, length = choices + chance * len(moves), length + chance
+            shares = [1 / len(moves)] * len(moves)
+            if game._mover_at_depth(state, depth) == CHANCE:
+                shares = checked_chances(game.chances(state), len(moves))
+            for move, share in zip(moves, shares, strict=True):
+                check()
+                child = game.play(state, move)
+                key = whole_key(game.key(child)) if can_merge else None
+                place = object() if key is None else (key, game._mover_at_depth(child, depth + 1))
+                children[place] = child, children.get(place, (child, 0.0))[1] + chance * share
+        layer, depth = list(children.values()), depth + 1
+    return choices / length if length else 0.0, length

@@ -1,0 +1,18 @@
+"""Counts the nodes at one depth."""
+
+from typing import Any
+
+from .._base import arguments
+from .._game.game import Game, check_is_game
+
+
+def perft(game: Game, *, depth: int = 5) -> int:
+    """The number of nodes at exactly this depth, by the recursion that every engine has."""
+    check_is_game(game)
+
+    def below(state: Any, plies: int) -> int:
+        if plies == 0:
+            return 1
+        return sum(below(game.play(state, move), plies - 1) for move in game._moves(state))
+
+    return below(game.initial_state(), arguments.integer("depth", depth, 0))
