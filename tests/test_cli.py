@@ -190,7 +190,7 @@ def test_draw(cli, tmp_path):
         ("positions openspiel:tic_tac_toe", 1, "file.py:game"),
         ("count {tmp}/none.py:Game", 2, "no file"),
         ("count {tmp}/mine.py:Absent", 2, "no subclass"),
-        ("draw vacuum --depth 1 -o tree.png", 2, ".svg"),
+        ("draw vacuum --depth 1 -o tree.pdf", 2, ".svg"),
         ("draw vacuum --depth 1 -o {tmp}/no/tree.svg", 1, "No such file"),
         ("draw tic-tac-toe", 1, "--depth"),
         ("count vacuum", 1, "unbounded"),

@@ -20,6 +20,21 @@ pub fn moves<'py>(answer: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
     within_limit(moves.len()).map(|_| moves)
 }
 
+/// [`moves`], put in place of those in a vector.
+#[inline]
+pub fn list<'py>(answer: Bound<'py, PyAny>, moves: &mut Vec<Bound<'py, PyAny>>) -> PyResult<()> {
+    moves.clear();
+    match answer.cast_exact::<PyList>() {
+        Ok(list) => {
+            for place in 0..within_limit(list.len())? {
+                moves.push(list.get_item(place)?);
+            }
+        }
+        Err(_) => moves.extend(self::moves(answer)?),
+    }
+    Ok(())
+}
+
 /// The number of [`moves`].
 #[inline]
 pub fn width(answer: Bound<PyAny>) -> PyResult<usize> {

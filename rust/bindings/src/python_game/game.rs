@@ -1,9 +1,9 @@
 //! Asks a game's Python methods on the engines' behalf.
 
+use std::slice::from_ref;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use gametree_core::backend::Kit;
 use gametree_core::rules::fallible::Rules;
 use gametree_core::rules::problem::Problem;
 use gametree_core::{Brood, Error, Job, Move, Outcome, Result, Turn};
@@ -13,43 +13,10 @@ use pyo3::types::PyTuple;
 
 use super::answers;
 use super::callables::Callables;
-use super::contents::{Classes, Snapshot};
+use super::calls::{Calls, Guard};
 use super::key::Key;
 use super::node::Node;
 use super::watch::Watch;
-
-/// Puts a question to the rules.
-///
-/// If `player` names the mover in some states and leaves others to the rotation, then a subtree
-/// depends on where the rotation stands. Finding that out ends the first attempt, and the second
-/// has it in its keys.
-pub fn run<R>(
-    rules: &Callables,
-    job: &Job,
-    question: impl Fn(&Kit<PythonGame>) -> Result<R>,
-) -> Result<R> {
-    let attempt = |is_phased| {
-        let (failure, watch) = (OnceLock::new(), Watch::new(job));
-        let root = Node::root(Python::attach(|py| rules.root.clone_ref(py)));
-        let has_answered = Default::default();
-        let kit = Kit::keyed(PythonGame {
-            rules,
-            root,
-            is_phased,
-            has_answered,
-            failure: &failure,
-            watch,
-            classes: Classes::new(&rules.makeup_of),
-        })
-        .with_search();
-        let answer = question(&kit);
-        (failure.get().cloned().map_or(answer, Err), kit.game.needs_phase())
-    };
-    match attempt(false) {
-        (Err(Error::Stopped), true) => attempt(true).0,
-        (answer, _) => answer,
-    }
-}
 
 pub struct PythonGame<'a> {
     rules: &'a Callables,
@@ -58,25 +25,28 @@ pub struct PythonGame<'a> {
     /// Whether `player` has left a turn to the rotation, and whether it has named a mover.
     has_answered: [AtomicBool; 2],
     failure: &'a OnceLock<Error>,
-    watch: Watch<'a>,
-    classes: Classes<'a>,
+    pub watch: Watch<'a>,
+    pub calls: Calls<'a>,
 }
 
 /// A move, and the state after it.
 type Played<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>);
 
-/// How to make sure that `play` leaves a state as it was.
-enum Guard<'py> {
-    Needless,
-    Snapshot(Snapshot<'py>),
-    /// Only `checked_play` can see into this state.
-    Slow,
-}
+impl<'a> PythonGame<'a> {
+    pub fn new(
+        rules: &'a Callables,
+        is_phased: bool,
+        failure: &'a OnceLock<Error>,
+        job: &'a Job,
+    ) -> Self {
+        let root = Node::root(Python::attach(|py| rules.root.clone_ref(py)));
+        let (watch, calls) = (Watch::new(job), Calls::new(rules));
+        Self { rules, root, is_phased, has_answered: Default::default(), failure, watch, calls }
+    }
 
-impl PythonGame<'_> {
     /// Python, unless it has already failed.
     #[inline]
-    fn attach<T>(&self, question: impl FnOnce(Python) -> Result<T>) -> Result<T> {
+    pub fn attach<T>(&self, question: impl FnOnce(Python) -> Result<T>) -> Result<T> {
         match self.failure.get() {
             Some(failure) => Err(failure.clone()),
             None => Python::attach(question),
@@ -86,19 +56,24 @@ impl PythonGame<'_> {
     /// Calls Python about a node. An exception gains the moves that led to it.
     #[inline]
     fn ask<T>(&self, node: &Node, question: impl FnOnce(Python) -> PyResult<T>) -> Result<T> {
-        self.attach(|py| question(py).map_err(|error| self.explain(py, error, node, None)))
+        self.attach(|py| question(py).map_err(|error| self.explain(py, error, node, &[])))
     }
 
+    /// `further` are the moves that were played from the node.
     #[cold]
-    fn explain(&self, py: Python, error: PyErr, node: &Node, then: Option<&Bound<PyAny>>) -> Error {
-        let mut moves = node.line();
-        moves.extend(then.map(Bound::as_unbound));
-        let explained = self.rules.explain.bind(py).call1((error, moves));
-        Error::raised(explained.map_or_else(|worse| worse, PyErr::from_value))
+    pub fn explain(
+        &self,
+        py: Python,
+        error: PyErr,
+        node: &Node,
+        further: &[Bound<PyAny>],
+    ) -> Error {
+        let line = node.line().into_iter().chain(further.iter().map(Bound::as_unbound));
+        self.calls.explain(py, error, line.collect())
     }
 
     #[inline]
-    fn moves<'n>(&self, node: &'n Node) -> Result<&'n (Py<PyTuple>, usize)> {
+    pub fn moves<'n>(&self, node: &'n Node) -> Result<&'n (Py<PyTuple>, usize)> {
         if let Some(moves) = node.moves() {
             return Ok(moves);
         }
@@ -107,32 +82,31 @@ impl PythonGame<'_> {
 
     #[inline]
     fn moves_of<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
-        answers::moves(self.rules.legal_moves.bind(state.py()).call1((state,))?)
+        answers::moves(self.calls.legal_moves(state)?)
     }
 
     /// Player 0's payoff in a finished game. `turn` is asked only if that matters.
     #[inline]
-    fn payoff_of(
+    pub fn payoff_of(
         &self,
         state: &Bound<PyAny>,
         explain: impl FnOnce(PyErr) -> Error,
         turn: impl FnOnce() -> Result<Turn>,
     ) -> Result<f64> {
-        let (payoff, is_ours) =
-            (self.rules.payoff.bind(state.py()), self.rules.payoff_takes_player);
-        let answer = if is_ours { payoff.call1((state, 0)) } else { payoff.call1((state,)) };
-        let value = answer.and_then(|answer| answers::value("payoff", &answer)).map_err(explain)?;
-        let is_theirs = value != 0.0 && !is_ours && matches!(turn()?, Turn::Player(1..));
-        Ok(if is_theirs { -value } else { value })
+        let value = self.calls.payoff(state).map_err(explain)?;
+        let is_for_mover = value != 0.0 && !self.rules.payoff_takes_player;
+        Ok(if is_for_mover && matches!(turn()?, Turn::Player(1..)) { -value } else { value })
     }
 
     #[inline]
     fn guard<'py>(&self, py: Python<'py>, node: &Node) -> Guard<'py> {
         let state = node.state.bind(py);
-        if self.rules.checked_play.is_none() || node.is_plain(|| self.classes.is_plain(state)) {
-            return Guard::Needless;
+        let is_checked = self.rules.checked_play.is_some();
+        if is_checked && !node.is_plain(|| self.calls.classes.is_plain(state)) {
+            self.calls.guard(state)
+        } else {
+            Guard::Needless
         }
-        Snapshot::of(state, &self.classes).map_or(Guard::Slow, Guard::Snapshot)
     }
 
     #[inline]
@@ -141,28 +115,16 @@ impl PythonGame<'_> {
         node: &Node,
         chosen: Bound<'py, PyAny>,
         guard: &mut Guard<'py>,
+        is_spent: bool,
     ) -> Result<Played<'py>> {
         self.watch.count_move()?;
-        let py = chosen.py();
-        let checked = self.rules.checked_play.as_ref().unwrap_or(&self.rules.play);
-        let play = if matches!(guard, Guard::Slow) { checked } else { &self.rules.play };
-        let mut state = play.bind(py).call1((&node.state, &chosen));
-        if let Guard::Snapshot(before) = guard
-            && state.is_ok()
-            && !before.is_current()
-        {
-            // It may only have filled a cache. `checked_play` can tell, if it sees the move made.
-            state = before.restore().and_then(|()| checked.bind(py).call1((&node.state, &chosen)));
-            *guard = self.guard(py, node);
-        }
-        match state.and_then(answers::state) {
+        match self.calls.play(node.state.bind(chosen.py()), &chosen, guard, is_spent) {
             Ok(state) => Ok((chosen, state)),
-            Err(error) => Err(self.explain(py, error, node, Some(&chosen))),
+            Err(error) => Err(self.explain(chosen.py(), error, node, from_ref(&chosen))),
         }
     }
 
-    /// Plays every move. Over half of all nodes are last children, so to play those in place,
-    /// where the node `is_spent`, saves many copies.
+    /// Plays every move. A node that `is_spent` may become its own last child.
     #[inline]
     fn play_all(
         &self,
@@ -172,25 +134,16 @@ impl PythonGame<'_> {
     ) -> Result<()> {
         let (moves, width) = self.moves(node)?;
         self.attach(|py| {
-            let (mut guard, moves) = (self.guard(py, node), moves.bind(py).iter());
-            if let Guard::Snapshot(_) = guard {
-                // Nothing but `play` may run while the snapshot stands.
-                let all: Result<Vec<_>> = moves.map(|m| self.play(node, m, &mut guard)).collect();
-                return all?.into_iter().try_for_each(visit);
+            let mut guard = self.guard(py, node);
+            let has_snapshot = matches!(guard, Guard::Snapshot(_));
+            let mut children = moves.bind(py).iter().enumerate().map(|(place, chosen)| {
+                self.play(node, chosen, &mut guard, is_spent && place + 1 == *width)
+            });
+            if has_snapshot {
+                children.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(visit)
+            } else {
+                children.try_for_each(|child| visit(child?))
             }
-            let in_place = self.rules.play_in_place.as_ref().filter(|_| is_spent);
-            for (place, chosen) in moves.enumerate() {
-                visit(match in_place {
-                    Some(play) if place + 1 == *width => {
-                        self.watch.count_move()?;
-                        let played = play.bind(py).call1((&node.state, &chosen));
-                        played.map_err(|error| self.explain(py, error, node, Some(&chosen)))?;
-                        (chosen, node.state.bind(py).clone())
-                    }
-                    _ => self.play(node, chosen, &mut guard)?,
-                })?;
-            }
-            Ok(())
         })
     }
 
@@ -207,7 +160,7 @@ impl PythonGame<'_> {
             match self.moves_of(&state) {
                 Ok(moves) if moves.is_empty() => end((chosen, state))?,
                 Ok(moves) => visit(node.child(chosen, state, Some(moves))),
-                Err(error) => return Err(self.explain(state.py(), error, node, Some(&chosen))),
+                Err(error) => return Err(self.explain(state.py(), error, node, from_ref(&chosen))),
             }
             Ok(())
         })
@@ -218,7 +171,7 @@ impl PythonGame<'_> {
     fn brood(&self, node: &Node, is_spent: bool, visit: impl FnMut(Arc<Node>)) -> Result<Brood> {
         let (width, mut endings) = (self.moves(node)?.1 as u32, [0; 3]);
         self.sort_children(node, is_spent, visit, |(chosen, state)| {
-            let explain = |error| self.explain(state.py(), error, node, Some(&chosen));
+            let explain = |error| self.explain(state.py(), error, node, from_ref(&chosen));
             let turn = || self.turn_of(&state, node.depth + 1, explain);
             endings[Outcome::of(self.payoff_of(&state, explain, turn)?) as usize] += 1;
             Ok(())
@@ -230,7 +183,7 @@ impl PythonGame<'_> {
         (self.rules.first_player + depth) % self.rules.players
     }
 
-    fn needs_phase(&self) -> bool {
+    pub fn needs_phase(&self) -> bool {
         let is_mixed = self.has_answered.iter().all(|has| has.load(Relaxed));
         is_mixed && self.rules.has_keys && self.rules.players > 1 && !self.is_phased
     }
@@ -242,13 +195,13 @@ impl PythonGame<'_> {
         }
         node.turn(|| {
             self.attach(|py| {
-                self.turn_of(node.state.bind(py), node.depth, |e| self.explain(py, e, node, None))
+                self.turn_of(node.state.bind(py), node.depth, |e| self.explain(py, e, node, &[]))
             })
         })
     }
 
     #[inline]
-    fn turn_of(
+    pub fn turn_of(
         &self,
         state: &Bound<PyAny>,
         depth: u32,
@@ -278,7 +231,7 @@ impl<'a> Rules for PythonGame<'a> {
             return Ok(None);
         }
         let ask = |py: Python| {
-            let explain = |error| self.explain(py, error, node, None);
+            let explain = |error| self.explain(py, error, node, &[]);
             self.payoff_of(node.state.bind(py), explain, || self.turn(node))
         };
         node.payoff(|| self.attach(ask)).map(Some)
@@ -296,7 +249,7 @@ impl<'a> Rules for PythonGame<'a> {
         let (moves, _) = self.moves(node)?;
         self.attach(|py| {
             let chosen = moves.bind(py).get_item(place).map_err(Error::raised)?;
-            let (chosen, state) = self.play(node, chosen, &mut self.guard(py, node))?;
+            let (chosen, state) = self.play(node, chosen, &mut self.guard(py, node), false)?;
             Ok(node.child(chosen, state, None))
         })
     }
@@ -316,7 +269,7 @@ impl<'a> Rules for PythonGame<'a> {
             let (state, is_state) = (node.state.bind(py), self.rules.key_is_state);
             let mut key =
                 if is_state { state.clone() } else { self.rules.key.bind(py).call1((state,))? };
-            let is_plain = || self.classes.is_plain(&key);
+            let is_plain = || self.calls.classes.is_plain(&key);
             if let Some(refine) = &self.rules.refine_key
                 && !(if is_state { node.is_plain(is_plain) } else { is_plain() })
             {
@@ -404,8 +357,9 @@ impl<'a> Rules for PythonGame<'a> {
         let mut total = 0;
         self.play_all(&node, Arc::strong_count(&node) == 1, |(chosen, state)| {
             let py = state.py();
-            let width = self.rules.legal_moves.bind(py).call1((state,)).and_then(answers::width);
-            total += width.map_err(|error| self.explain(py, error, &node, Some(&chosen)))? as u64;
+            let width = self.calls.legal_moves(&state).and_then(answers::width);
+            total +=
+                width.map_err(|error| self.explain(py, error, &node, from_ref(&chosen)))? as u64;
             Ok(())
         })?;
         Ok(total)

@@ -2,13 +2,16 @@
 
 mod answers;
 mod callables;
+mod calls;
 mod contents;
 mod game;
 mod key;
 mod node;
+mod run;
 mod trail;
+mod walk;
 mod watch;
 
 pub use answers::MAX_MOVES;
 pub use callables::Callables;
-pub use game::run;
+pub use run::run;

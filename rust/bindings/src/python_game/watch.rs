@@ -12,7 +12,7 @@ const MOST_MOVES_UNCHECKED: u64 = 64;
 /// Rules that take longer than this between two checks are checked after every move.
 const SLOW: Duration = Duration::from_millis(2);
 
-/// Counts the moves that are played.
+/// Counts the moves that are played, and the other steps of a walk.
 pub struct Watch<'a> {
     job: &'a Job<'a>,
     moves: AtomicU64,
