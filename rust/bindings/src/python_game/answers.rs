@@ -3,7 +3,7 @@
 use gametree_core::Turn;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyRange, PySequence, PyTuple};
+use pyo3::types::{PyInt, PyList, PyRange, PyTuple};
 
 use crate::failure::{TooLargeError, wrong_answer};
 
@@ -30,7 +30,14 @@ pub fn list<'py>(answer: Bound<'py, PyAny>, moves: &mut Vec<Bound<'py, PyAny>>) 
                 moves.push(list.get_item(place)?);
             }
         }
-        Err(_) => moves.extend(self::moves(answer)?),
+        Err(_) if answer.is_exact_instance_of::<PyRange>() => {
+            if width(answer.clone())? > 0 {
+                answer
+                    .try_iter()?
+                    .try_for_each(|chosen| chosen.map(|chosen| moves.push(chosen)))?;
+            }
+        }
+        Err(_) => moves.extend(other_moves(answer)?),
     }
     Ok(())
 }
@@ -49,9 +56,8 @@ fn other_moves<'py>(answer: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> 
     if answer.is_exact_instance_of::<PyTuple>() {
         return Ok(answer.cast_into_exact()?);
     }
-    if answer.is_exact_instance_of::<PyRange>() {
-        width(answer.clone())?;
-        return answer.cast::<PySequence>()?.to_tuple();
+    if answer.is_exact_instance_of::<PyRange>() && width(answer.clone())? == 0 {
+        return Ok(PyTuple::empty(answer.py()));
     }
     let Ok(moves) = answer.try_iter() else {
         let wanted = "an iterable, empty when the game is over";
