@@ -12,6 +12,7 @@ run: $(VENV)/built
 
 test: $(VENV)/built $(VENV)/group-test $(VENV)/aima3
 	cargo test --locked --package gametree-core
+	cargo run --locked --package gametree-core --profile test --example cram
 	$(BIN)/pytest
 
 lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
