@@ -12,8 +12,11 @@ from ._base.kinds import CHANCE as CHANCE
 from ._game.game import Game as Game
 from ._game.traits import Traits as Traits
 from ._games.connect_four import ConnectFour as ConnectFour
+from ._games.hex import Hex as Hex
+from ._games.kalah import Kalah as Kalah
 from ._games.nim import Nim as Nim
 from ._games.noughts_and_crosses import NoughtsAndCrosses as NoughtsAndCrosses
+from ._games.othello import Othello as Othello
 from ._games.sliding_puzzle import SlidingPuzzle as SlidingPuzzle
 from ._games.subtraction import Subtraction as Subtraction
 from ._games.uniform_tree import UniformTree as UniformTree

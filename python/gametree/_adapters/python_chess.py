@@ -2,49 +2,65 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from .._base import arguments
 from .._base.errors import IllegalMoveError, require
 from .._base.numbers import brief
-from .._game.game import Game
+from .._game.game import Game, Twin
+from .._game.rules import Rules
+from . import chess_boards, chess_twin
 from .adapter import Adapter, Key
 
 
-def from_chess(board: Any = None, *, key: Key = None) -> Game:
+def from_chess(board: Any = None, draws: bool = True, *, key: Key = None) -> Game:
     """Chess from a `chess.Board`, by default the opening position. White is player 0.
 
     A game ends at mate or at a draw that needs no claim. Those draws depend on the history of
-    a position, so positions are merged only if you pass a `key`.
+    a position, so positions are merged only if you pass a `key`. With `draws=False`, as in perft
+    tables, only a lack of moves ends a game, and standard chess needs no `key`.
     """
     chess = require("chess", "chess")
     board = chess.Board() if board is None else board
     if not isinstance(board, chess.Board):
         raise TypeError(f"expected a chess.Board, not {brief(board)}")
-    return ChessGame(board.copy(), key)
+    if type(board) is chess.Board:
+        chess_boards.check_is_legal(board)
+    return ChessGame(board.copy(), key, arguments.flag("draws", draws))
 
 
 class ChessGame(Adapter):
-    def __init__(self, board: Any, key: Key) -> None:
+    # For pickles that were made before there was a choice.
+    _draws = True
+
+    def __init__(self, board: Any, key: Key, draws: bool) -> None:
         super().__init__(key)
-        self._root = board
+        self._root, self._draws = board, draws
 
     def __repr__(self) -> str:
-        return f"from_chess({self._root!r})"
+        return f"from_chess({self._root!r}{'' if self._draws else ', draws=False'})"
 
     def initial_state(self) -> Any:
         return self._root.copy()
 
     def legal_moves(self, state: Any) -> Any:
-        # A drawn game can still list moves.
-        return () if state.is_game_over() else state.legal_moves
+        return chess_boards.legal_moves(state) if self._draws else [*state.legal_moves]
 
     def play(self, state: Any, move: Any) -> Any:
         # No position from before the last capture or pawn move can come again, except in the
         # variants that put pieces back.
-        child = state.copy(stack=hasattr(state, "pockets") or state.halfmove_clock + 1)
+        plies = sys.maxsize if hasattr(state, "pockets") else state.halfmove_clock + 1
+        child = chess_boards.copy(state, plies if self._draws else 0)
         child.push(move)
         return child
+
+    def key(self, state: Any) -> Any:
+        if self._key is None and not self._draws and _is_standard(state):
+            return chess_twin.placing(state)
+        return super().key(state)
 
     def player(self, state: Any) -> int:
         return 0 if state.turn else 1
@@ -52,6 +68,16 @@ class ChessGame(Adapter):
     def payoff(self, state: Any) -> int:
         winner = state.outcome().winner
         return 0 if winner is None else 1 if winner == state.turn else -1
+
+    def _twin(self, root: Any) -> Twin | None:
+        is_plain = self._key is None and _is_standard(root)
+        return chess_twin.twin(root, self._draws) if is_plain else None
+
+    def _moves_of_twin(self, numbers: list[int]) -> tuple[Any, ...]:
+        return tuple(chess_twin.move(number, self._root.chess960) for number in numbers)
+
+    def _rules(self, root: Any, plies: int) -> Rules:
+        return replace(super()._rules(root, plies), play_in_place=type(root).push)
 
     def _player_label(self, player: int) -> str:
         return ("White", "Black")[player]
@@ -73,4 +99,9 @@ class ChessGame(Adapter):
             return None
 
     def _identity(self) -> Any:
-        return repr(self._root), tuple(move.uci() for move in self._root.move_stack)
+        return repr(self), tuple(move.uci() for move in self._root.move_stack)
+
+
+def _is_standard(board: Any) -> bool:
+    """Chess or Chess960. A variant or a subclass has rules of its own."""
+    return type(board) is sys.modules["chess"].Board

@@ -30,7 +30,9 @@ class Shape:
 
     def is_common(self, rows: int, cols: int) -> bool:
         """Whether a board that is written in full could well be this one, with blanks for cells."""
-        return self.expects(rows, cols) and (self.is_given or (rows, cols) == (self.usual or (3, 3)))
+        return self.expects(rows, cols) and (
+            self.is_given or (rows, cols) == (self.usual or (3, 3))
+        )
 
     def folded(self, cells: str) -> list[str]:
         """A run of cells, cut into rows. It stays one row if no likely shape has that many."""

@@ -242,7 +242,9 @@ impl Visitor for Suite {
             check_counting(&kit, &tree, threads);
             let job = &job(threads);
             check_perft(&kit, &tree, job);
-            check_positions(&kit, &tree, job);
+            if kit.game.key(&kit.game.root()).is_some() {
+                check_positions(&kit, &tree, job);
+            }
             check_expanding(&kit, &tree, job);
             check_sampling(&kit, &tree, job);
             if tree.max_depth.is_none() {

@@ -34,6 +34,11 @@ catalog! {
     "nim", nim::Nim: merging, with_symmetry;
     "sliding-puzzle", sliding_puzzle::SlidingPuzzle: merging, with_search;
     "uniform-tree", uniform_tree::UniformTree: merging, with_search;
+    "othello", othello::Othello: merging, with_symmetry, with_promise, with_order;
+    "hex", hex::Hex<2>: merging, with_symmetry;
+    "hex", hex::Hex<6>: merging, with_symmetry;
+    "kalah", kalah::Kalah: merging, with_promise, with_order;
+    "chess", chess::Chess: keyed;
 }
 
 /// The named game, unless it is too large for any of its types.

@@ -55,8 +55,8 @@ pub struct Kit<G: Rules> {
 impl<G: Rules> Kit<G> {
     /// Merges positions by their keys.
     pub fn keyed(game: G) -> Self {
-        let merge: CountWithin<G> = |game, max_depth, _, job| {
-            merge::count(&explore::explore(game, max_depth, false, job)?, max_depth, job)
+        let merge: CountWithin<G> = |game, max_depth, budget, job| {
+            merge::count(&explore::explore_for(budget, game, max_depth, job)?, max_depth, job)
         };
         Self::new(game, merge, |game, _, max_depth, job| {
             positions::count_by_keys(game, max_depth, job)

@@ -48,6 +48,16 @@ impl<G: Rules> Kit<G> {
         let is_bounded = max_depth.or(self.game.height_bound()).is_some();
         if is_bounded || G::IS_INTERPRETED { Ok(()) } else { refuse_near_cycles(&self.game, job) }
     }
+
+    /// Turns a line of places among the legal moves into the moves themselves.
+    fn name_moves(&self, line: &mut [Move], job: &Job) -> Result<()> {
+        let mut state = self.game.root();
+        for step in line {
+            *step = self.game.legal_moves(&state)?.nth(*step as usize).ok_or(Error::BROKEN_KEYS)?;
+            state = self.game.after(&state, *step)?;
+        }
+        job.check()
+    }
 }
 
 impl<G: Rules> Backend for Kit<G> {
@@ -91,7 +101,7 @@ impl<G: Rules> Backend for Kit<G> {
             Estimator::Population => sample::population(game, self.promise, plan, job),
             Estimator::Knuth => sample::knuth(game, self.promise, plan, job),
             Estimator::Playout => sample::playout(game, plan, job),
-            Estimator::Uniform if G::IS_INTERPRETED => {
+            Estimator::Uniform if G::IS_INTERPRETED || !self.has_keys()? => {
                 sample::uniform(&explore(game, plan.max_depth, false, job)?, plan, job)
             }
             Estimator::Uniform => {
@@ -103,9 +113,14 @@ impl<G: Rules> Backend for Kit<G> {
 
     fn games(&self, count: u64, seed: u64, job: &Job) -> Result<Vec<Vec<Move>>> {
         self.refuse_endless(None, job)?;
-        if G::IS_INTERPRETED && !self.has_keys()? {
+        if !self.has_keys()? {
             // A graph in which nothing is merged keeps every move's place.
-            return sample::games(&explore(&self.game, None, false, job)?, count, seed, job);
+            let mut games =
+                sample::games(&explore(&self.game, None, false, job)?, count, seed, job)?;
+            if !G::IS_INTERPRETED {
+                games.iter_mut().try_for_each(|places| self.name_moves(places, job))?;
+            }
+            return Ok(games);
         }
         sample::games(&self.game, count, seed, job)
     }

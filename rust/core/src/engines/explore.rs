@@ -13,6 +13,8 @@ use crate::runtime::memory::table_bytes;
 use crate::store::graph::{Graph, Position};
 
 const POSITIONS_SEARCHED_FOR_CYCLES: usize = 10_000;
+/// On the high side, so that little is lost when a walk turns out to be the quicker.
+const NANOS_PER_POSITION: f64 = 20_000.0;
 
 /// The game's graph, found breadth first. Without `max_depth`, a cycle is an error.
 ///
@@ -25,6 +27,19 @@ pub fn explore<G: Rules>(
     job: &Job,
 ) -> Result<Graph> {
     explore_within(game, max_depth, with_chances, usize::MAX, job)
+}
+
+/// [`explore`], which gives up with [`Error::OverBudget`] if it would need more nanoseconds.
+pub(crate) fn explore_for<G: Rules>(
+    budget: f64,
+    game: &G,
+    max_depth: Option<usize>,
+    job: &Job,
+) -> Result<Graph> {
+    match explore_within(game, max_depth, false, (budget / NANOS_PER_POSITION) as usize, job) {
+        Err(Error::TooManyPositions { .. }) if budget.is_finite() => Err(Error::OverBudget),
+        explored => explored,
+    }
 }
 
 /// An engine without a table cannot see a cycle. This looks for one near the root.
@@ -101,7 +116,7 @@ fn explore_within<G: Rules>(
             job.report((done as f64 / found as f64).powi(8) / 2.0);
         }
         let is_spreading = queue.len() > done / 2;
-        if is_spreading && most_positions == usize::MAX && alarm.rings() {
+        if is_spreading && most_positions > POSITIONS_SEARCHED_FOR_CYCLES && alarm.rings() {
             room.look_ahead(game, max_depth)?;
         }
     }

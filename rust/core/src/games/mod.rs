@@ -1,9 +1,13 @@
 //! The games that have rules in Rust, and the parts that some of them share.
 
+pub mod chess;
 mod connect_four;
+pub mod hex;
 mod in_a_row;
+pub mod kalah;
 pub mod nim;
 mod noughts_and_crosses;
+pub mod othello;
 mod shape;
 pub mod sliding_puzzle;
 mod subtraction;

@@ -85,6 +85,10 @@ pub trait Rules: Sync + Sized {
         self.key(state)
     }
 
+    fn random_payoff(&self, _state: &Self::State, _random: impl FnMut() -> u64) -> Option<f64> {
+        None
+    }
+
     fn parents(&self, _state: &Self::State) -> Option<Vec<Self::State>> {
         None
     }
@@ -191,5 +195,10 @@ impl<G: Game> Rules for G {
     #[inline(always)]
     fn key_within(&self, state: &G::State, plies: usize) -> Result<Option<G::Key>> {
         Ok(Game::key_within(self, state, plies))
+    }
+
+    #[inline(always)]
+    fn random_payoff(&self, state: &G::State, random: impl FnMut() -> u64) -> Option<f64> {
+        Game::random_payoff(self, state, random)
     }
 }

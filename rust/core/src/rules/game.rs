@@ -152,6 +152,13 @@ pub trait Game: Sync + Sized {
         self.key(state)
     }
 
+    /// The payoff of a game that is played on at random, if there is a quicker way to draw it than
+    /// to play it. The argument gives 64 random bits.
+    #[inline(always)]
+    fn random_payoff(&self, _state: &Self::State, _random: impl FnMut() -> u64) -> Option<f64> {
+        None
+    }
+
     /// The states from which one move leads to an unfinished one, if the rules can be run
     /// backwards. Play need not reach them all.
     fn parents(&self, _state: &Self::State) -> Option<Vec<Self::State>> {

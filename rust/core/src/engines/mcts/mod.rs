@@ -164,6 +164,11 @@ impl<G: Rules> Searcher<'_, G> {
     #[inline(always)]
     fn play_out(&mut self, mut state: G::State, most_moves: usize) -> Result<f64> {
         let (game, mut moves) = (self.game, 0);
+        if most_moves == LONGEST_PLAYOUT
+            && let Some(payoff) = game.random_payoff(&state, || self.random.random())
+        {
+            return Ok(payoff);
+        }
         loop {
             match game.payoff(&state)? {
                 Some(payoff) => return Ok(payoff),

@@ -1,0 +1,90 @@
+"""Hex."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from .._base import arguments
+from .._base.errors import IllegalMoveError, InvalidGameError
+from .._base.public import public
+from .._game.game import Twin
+from .._render.pictures import of_rhombus
+from .._render.scene import Picture
+from .built_in import option
+from .stones import EMPTY, MARKS, Stones
+
+MAX_SIZE = 19
+STEPS = (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class Hex(Stones):
+    """A move is a cell, numbered row by row from 0. There is no swap rule.
+
+    Black, player 0, joins the top to the bottom, and White joins the sides. Each row lies half a
+    cell to the right of the one above. A state is a string of the cells, such as "X.O.X....".
+    """
+
+    size: int = option(11, "the side of the board")
+
+    def __post_init__(self) -> None:
+        size = arguments.integer("size", self.size, 1, MAX_SIZE, InvalidGameError)
+        self._set(size=size, _root=EMPTY * size**2)
+
+    def legal_moves(self, state: str) -> list[int]:
+        if self._has_joined(state, 1 - Hex.player(self, state)):
+            return []
+        return [cell for cell, mark in enumerate(state) if mark == EMPTY]
+
+    def play(self, state: str, move: int) -> str:
+        if not 0 <= move < len(state) or state[move] != EMPTY:
+            raise IllegalMoveError(f"move {move} is illegal: it is not an empty cell")
+        return state[:move] + MARKS[Hex.player(self, state)] + state[move + 1 :]
+
+    def player(self, state: str) -> int:
+        return state.count("X") - state.count("O")
+
+    def payoff(self, state: str) -> int:
+        # A game ends only when the player who has just moved has won.
+        return -1
+
+    def show(self, state: str) -> str:
+        return "\n".join(" " * place + " ".join(row) for place, row in enumerate(self._rows(state)))
+
+    def _has_joined(self, state: str, player: int) -> bool:
+        size, mark, neighbours = self.size, MARKS[player], _neighbours(self.size)
+        top, bottom = range(size), range(size * (size - 1), size**2)
+        left, right = range(0, size**2, size), range(size - 1, size**2, size)
+        start, end = (top, bottom) if player == 0 else (left, right)
+        waiting, reached = [*start], set()
+        while waiting:
+            cell = waiting.pop()
+            if state[cell] == mark and cell not in reached:
+                reached.add(cell)
+                waiting += neighbours[cell]
+        return not reached.isdisjoint(end)
+
+    def _symmetric_states(self, state: str) -> list[str]:
+        """Half a turn is the only symmetry that leaves each player the same edges."""
+        return [state, state[::-1]]
+
+    def _twin(self, root: str) -> Twin:
+        return "hex", self._setup(root)
+
+    def _picture(self, state: str, previous: str | None) -> Picture:
+        return of_rhombus(state, previous, self.size)
+
+
+@cache
+def _neighbours(size: int) -> list[list[int]]:
+    return [
+        [
+            (row + down) * size + col + across
+            for down, across in STEPS
+            if 0 <= row + down < size and 0 <= col + across < size
+        ]
+        for row in range(size)
+        for col in range(size)
+    ]

@@ -1,0 +1,37 @@
+"""What the games of black and white stones on a board of equal sides share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from string import ascii_lowercase
+from typing import Any
+
+from .built_in import BuiltIn
+
+MARKS = "XO"
+EMPTY = "."
+
+
+@dataclass(frozen=True, repr=False)
+class Stones(BuiltIn):
+    """The cells are a string, row by row from the top left, with X for black and O for white."""
+
+    size: int
+
+    def _rows(self, cells: str) -> list[str]:
+        return [cells[start : start + self.size] for start in range(0, len(cells), self.size)]
+
+    def _player_label(self, player: int) -> str:
+        return ("Black", "White")[player] if player < 2 else super()._player_label(player)
+
+    def _move_label(self, state: Any, move: Any) -> str:
+        """A column's letter and a row's number, so that the top left is a1."""
+        if not isinstance(move, int) or not 0 <= move < self.size**2:
+            return super()._move_label(state, move)
+        row, col = divmod(move, self.size)
+        return f"{ascii_lowercase[col]}{row + 1}"
+
+    def _setup(self, cells: str) -> dict[str, int | list[int]]:
+        """The board, as the twins take it."""
+        black, white = ([c for c, found in enumerate(cells) if found == mark] for mark in MARKS)
+        return {"size": self.size, "black": black, "white": white}

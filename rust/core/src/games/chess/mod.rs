@@ -1,0 +1,196 @@
+//! Chess and Chess960, on the move generator of cozy-chess. White is player 0.
+
+mod draws;
+mod order;
+mod placing;
+
+use std::hash::{Hash, Hasher};
+
+use cozy_chess::{Board, Color};
+
+use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
+use crate::rules::setup::{BuiltIn, Setup};
+use draws::{Past, lacks_material};
+use placing::Placing;
+
+pub struct Chess {
+    /// Without them, only a lack of moves ends a game.
+    has_draws: bool,
+    root: Position,
+}
+
+#[derive(Clone, Eq)]
+pub struct Position {
+    board: Board,
+    /// Empty in a game without draws.
+    past: Past,
+}
+
+/// A `Board` also compares its clocks, and a right to capture en passant that cannot be used.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        placing::of(&self.board) == placing::of(&other.board) && self.past == other.past
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.board.hash_without_ep());
+    }
+}
+
+#[inline(always)]
+fn count_moves(board: &Board) -> usize {
+    let mut count = 0;
+    board.generate_moves(|batch| {
+        count += batch.len();
+        false
+    });
+    count
+}
+
+/// Visits the board after each move, in the generator's own order.
+#[inline(always)]
+fn for_each_board(board: &Board, mut visit: impl FnMut(Board)) {
+    board.generate_moves(|batch| {
+        for chosen in batch {
+            let mut child = board.clone();
+            child.play_unchecked(chosen);
+            visit(child);
+        }
+        false
+    });
+}
+
+impl Chess {
+    /// Makes a position's children from their boards. The quiet ones share one past.
+    #[inline(always)]
+    fn child_maker(&self, parent: &Position) -> impl FnMut(Board) -> Position {
+        let mut shared = None;
+        move |board| {
+            let quiet = || parent.past.then(placing::of(&parent.board));
+            let is_quiet = self.has_draws && board.halfmove_clock() > 0;
+            let past =
+                if is_quiet { shared.get_or_insert_with(quiet).clone() } else { Past::default() };
+            Position { board, past }
+        }
+    }
+
+    #[inline(always)]
+    fn is_drawn(&self, Position { board, past }: &Position) -> bool {
+        self.has_draws && (lacks_material(board) || past.draws(board))
+    }
+}
+
+impl Game for Chess {
+    type State = Position;
+    type Key = Placing;
+
+    fn root(&self) -> Position {
+        self.root.clone()
+    }
+
+    fn payoff(&self, position: &Position) -> Option<f64> {
+        let board = &position.board;
+        if board.generate_moves(|_| true) {
+            self.is_drawn(position).then_some(0.0)
+        } else if board.checkers().is_empty() {
+            Some(0.0)
+        } else {
+            Some(Outcome::won_by((board.side_to_move() == Color::White).into()).payoff())
+        }
+    }
+
+    /// A caller who wants only their number does not pay for their order.
+    fn moves(&self, position: &Position) -> impl ExactSizeIterator<Item = Move> {
+        let (board, mut moves) = (&position.board, None);
+        (0..count_moves(board))
+            .map(move |place| moves.get_or_insert_with(|| order::listed(board))[place])
+    }
+
+    fn play(&self, position: &Position, chosen: Move) -> Position {
+        let mut board = position.board.clone();
+        board.play_unchecked(order::decoded(chosen));
+        self.child_maker(position)(board)
+    }
+
+    fn play_nth(&self, position: &Position, place: usize) -> Position {
+        self.play(position, order::listed(&position.board)[place])
+    }
+
+    fn turn(&self, position: &Position) -> Turn {
+        Turn::Player(position.board.side_to_move() as u32)
+    }
+
+    fn key(&self, position: &Position) -> Option<Placing> {
+        self.key_within(position, usize::MAX)
+    }
+
+    fn key_within(&self, position: &Position, plies: usize) -> Option<Placing> {
+        (!self.has_draws || position.past.is_idle_for(plies)).then(|| placing::of(&position.board))
+    }
+
+    fn payoff_bound(&self) -> f64 {
+        1.0
+    }
+
+    #[inline]
+    fn expand(&self, position: &Position, mut visit: impl FnMut(Position)) -> Brood {
+        let (mut brood, mut make) = (Brood::default(), self.child_maker(position));
+        for_each_board(&position.board, |board| {
+            let child = make(board);
+            match self.payoff(&child) {
+                Some(payoff) => brood.endings[Outcome::of(payoff) as usize] += 1,
+                None => {
+                    brood.open += 1;
+                    visit(child);
+                }
+            }
+        });
+        brood
+    }
+
+    fn grandchildren(&self, position: &Position) -> u64 {
+        let mut total = 0;
+        if self.has_draws && !position.past.is_idle_for(1) {
+            self.expand(position, |child| total += count_moves(&child.board));
+        } else {
+            for_each_board(&position.board, |board| {
+                if !(self.has_draws && lacks_material(&board)) {
+                    total += count_moves(&board);
+                }
+            });
+        }
+        total as u64
+    }
+}
+
+impl BuiltIn for Chess {
+    /// `positions` has a [`Placing`] for the root, after one for each known position since the
+    /// last capture or pawn move. `quiet` is the number of plies since then.
+    fn from_setup(setup: &Setup) -> Option<Self> {
+        let (root, earlier) = setup.list("positions").as_chunks().0.split_last()?;
+        let has_draws = setup.number("draws") == 1;
+        let past =
+            if has_draws { Past::new(setup.number("quiet"), earlier) } else { Past::default() };
+        Some(Self { has_draws, root: Position { board: placing::board(root)?, past } })
+    }
+
+    fn examples() -> Vec<Setup> {
+        let setup = |(fen, draws, quiet): (&str, u64, u64)| {
+            let board = format!("{fen} 0 1").parse().expect("a legal position");
+            let rules = Setup::default().with("draws", [draws]).with("quiet", [quiet]);
+            rules.with("positions", placing::of(&board))
+        };
+        Vec::from(
+            [
+                ("r3k2r/1P4p1/8/3pP3/8/8/1p4P1/R3K2R w KQkq d6", 0, 0),
+                ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", 1, 0),
+                ("7k/8/5K2/8/8/8/8/6R1 w - -", 1, 147),
+                ("7k/5K1p/7P/8/8/8/8/8 w - -", 0, 0),
+                ("8/8/8/3k4/3r4/3KB3/8/8 w - -", 1, 149),
+            ]
+            .map(setup),
+        )
+    }
+}

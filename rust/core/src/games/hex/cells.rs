@@ -1,0 +1,104 @@
+//! Sets of cells in several words, for boards whose neighbours are less than a word apart.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use crate::runtime::bits::nth_index;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cells<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Cells<WORDS> {
+    pub const NONE: Self = Self([0; WORDS]);
+
+    #[inline(always)]
+    pub fn from_words(word: impl FnMut(usize) -> u64) -> Self {
+        Self(array::from_fn(word))
+    }
+
+    #[inline(always)]
+    pub fn one(cell: u32) -> Self {
+        Self::from_words(|word| u64::from(word == cell as usize / 64) << (cell % 64))
+    }
+
+    pub fn of(cells: impl IntoIterator<Item = u32>) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::one(cell))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.into_iter().fold(0, BitOr::bitor) == 0
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.0.into_iter().map(u64::count_ones).sum()
+    }
+
+    /// The cell that has `place` others below it.
+    #[inline(always)]
+    pub fn nth(self, mut place: u32) -> u32 {
+        let mut word = 0;
+        for index in 0..WORDS - 1 {
+            let count = self.0[index].count_ones();
+            let is_past = word == index && place >= count;
+            (word, place) = (word + usize::from(is_past), place - u32::from(is_past) * count);
+        }
+        64 * word as u32 + nth_index(self.0[word], place)
+    }
+
+    /// Lowest first.
+    #[inline(always)]
+    pub fn iter(mut self) -> impl ExactSizeIterator<Item = u32> {
+        let mut word = 0;
+        (0..self.len()).map(move |_| {
+            while self.0[word] == 0 {
+                word += 1;
+            }
+            let cell = 64 * word as u32 + self.0[word].trailing_zeros();
+            self.0[word] &= self.0[word] - 1;
+            cell
+        })
+    }
+
+    /// Adds from 1 to 63 to each cell.
+    #[inline(always)]
+    pub fn up(self, step: u32) -> Self {
+        let below = |word: usize| if word == 0 { 0 } else { self.0[word - 1] };
+        Self::from_words(|word| (self.0[word] << step) | (below(word) >> (64 - step)))
+    }
+
+    #[inline(always)]
+    pub fn down(self, step: u32) -> Self {
+        let above = |word: usize| self.0.get(word + 1).copied().unwrap_or(0);
+        Self::from_words(|word| (self.0[word] >> step) | (above(word) << (64 - step)))
+    }
+
+    /// The same cells counted from the other end of a board of this many.
+    #[inline(always)]
+    pub fn reversed(self, cells: u32) -> Self {
+        let spare = 64 * WORDS - cells as usize;
+        let reversed = |word: usize| match WORDS.checked_sub(1 + word + spare / 64) {
+            Some(word) => u128::from(self.0[word].reverse_bits()),
+            None => 0,
+        };
+        Self::from_words(|word| {
+            ((reversed(word + 1) << 64 | reversed(word)) >> (spare % 64)) as u64
+        })
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<const WORDS: usize> $operator for Cells<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_words(|word| self.0[word].$method(other.0[word]))
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);

@@ -1,0 +1,189 @@
+//! Hex. Player 0 joins the top and the bottom, player 1 the sides, and a move is a cell.
+
+mod cells;
+
+use crate::rules::game::{Game, Move, Outcome, Turn};
+use crate::rules::mergeable::Mergeable;
+use crate::rules::setup::{BuiltIn, Setup};
+use cells::Cells;
+
+pub struct Hex<const WORDS: usize> {
+    size: u32,
+    cells: Cells<WORDS>,
+    /// Each player's first edge, and the one to be joined to it.
+    starts: [Cells<WORDS>; 2],
+    ends: [Cells<WORDS>; 2],
+    /// For each cell, those that it touches.
+    neighbours: Vec<Cells<WORDS>>,
+    root: Board<WORDS>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board<const WORDS: usize> {
+    stones: [Cells<WORDS>; 2],
+    /// The stones that are joined to their owner's first edge.
+    anchored: Cells<WORDS>,
+}
+
+impl<const WORDS: usize> Board<WORDS> {
+    #[inline(always)]
+    fn player(&self) -> usize {
+        (self.stones[0] | self.stones[1]).len() as usize % 2
+    }
+}
+
+impl<const WORDS: usize> Hex<WORDS> {
+    #[inline(always)]
+    fn empty(&self, board: &Board<WORDS>) -> Cells<WORDS> {
+        self.cells ^ board.stones[0] ^ board.stones[1]
+    }
+
+    /// These cells and their neighbours, and perhaps some that are off the bottom of the board.
+    #[inline(always)]
+    fn spread(&self, cells: Cells<WORDS>) -> Cells<WORDS> {
+        let with_right = cells | (cells ^ (cells & self.ends[1])).up(1);
+        let with_left = cells | (cells ^ (cells & self.starts[1])).down(1);
+        with_right | with_left | with_right.down(self.size) | with_left.up(self.size)
+    }
+
+    /// The stones that are joined to some of these.
+    #[inline(always)]
+    fn flood(&self, mut joined: Cells<WORDS>, stones: Cells<WORDS>) -> Cells<WORDS> {
+        loop {
+            let more = self.spread(joined) & stones;
+            if (more ^ joined).is_empty() {
+                return joined;
+            }
+            joined = more;
+        }
+    }
+
+    #[inline(always)]
+    fn board(&self, stones: [Cells<WORDS>; 2]) -> Board<WORDS> {
+        let anchored = |side: usize| self.flood(stones[side] & self.starts[side], stones[side]);
+        Board { stones, anchored: anchored(0) | anchored(1) }
+    }
+
+    /// Half a turn is the only symmetry that leaves each player the same edges.
+    #[inline(always)]
+    fn least_image(&self, stones: [Cells<WORDS>; 2]) -> [Cells<WORDS>; 2] {
+        stones.min(stones.map(|side| side.reversed(self.size * self.size)))
+    }
+}
+
+impl<const WORDS: usize> Game for Hex<WORDS> {
+    type State = Board<WORDS>;
+    type Key = [Cells<WORDS>; 2];
+
+    fn root(&self) -> Board<WORDS> {
+        self.root
+    }
+
+    #[inline(always)]
+    fn payoff(&self, board: &Board<WORDS>) -> Option<f64> {
+        let at_ends = (board.stones[0] & self.ends[0]) | (board.stones[1] & self.ends[1]);
+        let is_won = !(at_ends & board.anchored).is_empty();
+        is_won.then(|| Outcome::won_by(1 - board.player() as u32).payoff())
+    }
+
+    #[inline(always)]
+    fn moves(&self, board: &Board<WORDS>) -> impl ExactSizeIterator<Item = Move> {
+        self.empty(board).iter().map(Move::from)
+    }
+
+    #[inline(always)]
+    fn play(&self, board: &Board<WORDS>, cell: Move) -> Board<WORDS> {
+        let (player, stone) = (board.player(), Cells::one(cell as u32));
+        let (own, mut anchored) = (board.stones[player] | stone, board.anchored);
+        let anchors = self.neighbours[cell as usize] & own & anchored;
+        if !(anchors | (stone & self.starts[player])).is_empty() {
+            anchored = anchored | self.flood(stone, own ^ (own & anchored));
+        }
+        let stones = if player == 0 { [own, board.stones[1]] } else { [board.stones[0], own] };
+        Board { stones, anchored }
+    }
+
+    #[inline(always)]
+    fn play_nth(&self, board: &Board<WORDS>, place: usize) -> Board<WORDS> {
+        self.play(board, self.empty(board).nth(place as u32).into())
+    }
+
+    #[inline(always)]
+    fn turn(&self, board: &Board<WORDS>) -> Turn {
+        Turn::Player(board.player() as u32)
+    }
+
+    #[inline(always)]
+    fn key(&self, board: &Board<WORDS>) -> Option<Self::Key> {
+        Some(self.least_image(board.stones))
+    }
+
+    fn payoff_bound(&self) -> f64 {
+        1.0
+    }
+
+    /// To play on after a win never changes the winner. So a random game has the result of a full
+    /// board, on which player 0 has a random half of the cells that are now empty.
+    #[inline(always)]
+    fn random_payoff(&self, board: &Board<WORDS>, mut random: impl FnMut() -> u64) -> Option<f64> {
+        let empty = self.empty(board);
+        let share = (empty.len() + 1 - board.player() as u32) / 2;
+        let mut taken = empty & Cells::from_words(|_| random());
+        while taken.len() != share {
+            let larger = if taken.len() > share { taken } else { empty ^ taken };
+            let place = (u128::from(random()) * u128::from(larger.len())) >> 64;
+            taken = taken ^ Cells::one(larger.nth(place as u32));
+        }
+        let stones = board.stones[0] | taken;
+        let is_loss = (self.flood(stones & self.starts[0], stones) & self.ends[0]).is_empty();
+        Some(Outcome::won_by(is_loss.into()).payoff())
+    }
+
+    fn height_bound(&self) -> Option<usize> {
+        Some(self.empty(&self.root).len() as usize)
+    }
+}
+
+impl<const WORDS: usize> Mergeable for Hex<WORDS> {
+    const POSITIONS_RECUR: bool = false;
+
+    #[inline(always)]
+    fn canonical(&self, board: Board<WORDS>) -> Board<WORDS> {
+        let stones = self.least_image(board.stones);
+        if stones == board.stones { board } else { self.board(stones) }
+    }
+}
+
+impl<const WORDS: usize> BuiltIn for Hex<WORDS> {
+    fn from_setup(setup: &Setup) -> Option<Self> {
+        let size = setup.number("size") as u32;
+        if (size * size) as usize > 64 * WORDS {
+            return None;
+        }
+        let row = |row| Cells::of((0..size).map(|col| row * size + col));
+        let col = |col| Cells::of((0..size).map(|row| row * size + col));
+        let stones = |side| Cells::of(setup.list(side).iter().map(|&cell| cell as u32));
+        let mut game = Self {
+            size,
+            cells: Cells::of(0..size * size),
+            starts: [row(0), col(0)],
+            ends: [row(size - 1), col(size - 1)],
+            neighbours: Vec::new(),
+            root: Board { stones: [Cells::NONE; 2], anchored: Cells::NONE },
+        };
+        game.neighbours = (0..size * size).map(|cell| game.spread(Cells::one(cell))).collect();
+        game.root = game.board([stones("black"), stones("white")]);
+        Some(game)
+    }
+
+    fn examples() -> Vec<Setup> {
+        let empty = |size| Setup::default().with("size", [size]);
+        // Black has nearly all of a column, which White's row has yet to cross.
+        let race = |size: u64| {
+            let black = (1..size).map(|row| row * size + size - 1);
+            empty(size).with("black", black).with("white", 0..size - 1)
+        };
+        let crowded = empty(3).with("black", [1, 5]).with("white", [4]);
+        vec![empty(1), empty(2), empty(3), crowded, race(8), race(11), race(12), race(19)]
+    }
+}

@@ -1,0 +1,190 @@
+//! Kalah. A move is one's own pit, from 0 in sowing order.
+
+use crate::rules::game::{Game, Move, Turn};
+use crate::rules::hints::{MoveOrder, Promise};
+use crate::rules::mergeable::Mergeable;
+use crate::rules::setup::{BuiltIn, Setup};
+use crate::runtime::bits::Word;
+
+const ONES: u64 = u64::MAX / 0xff;
+
+pub struct Kalah {
+    pits: usize,
+    seeds: usize,
+    empty_capture: bool,
+    /// For each number of seeds, and each of eight pits that they might come from.
+    sowings: Vec<[Sowing; 8]>,
+    root: Board,
+}
+
+/// A row has a byte for each pit. The player to move comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: [u64; 2],
+    stores: [u8; 2],
+    player: u8,
+}
+
+/// What a handful of seeds adds to the board.
+#[derive(Clone, Copy, Default)]
+struct Sowing {
+    rows: [u64; 2],
+    store: u8,
+    /// Where the last seed falls: one's own pits come first, then the store, then the other pits.
+    last: u8,
+}
+
+#[inline(always)]
+fn seeds_in(row: u64, pit: usize) -> u8 {
+    (row >> (8 * pit)) as u8
+}
+
+#[inline(always)]
+fn sum(row: u64) -> u8 {
+    (row.wrapping_mul(ONES) >> 56) as u8
+}
+
+/// The top bit of each byte that is not zero.
+#[inline(always)]
+fn occupied(row: u64) -> u64 {
+    (((row & (0x7f * ONES)) + 0x7f * ONES) | row) & (0x80 * ONES)
+}
+
+impl Board {
+    /// Player 0's lead, from the mover's.
+    #[inline(always)]
+    fn for_first_player(&self, lead: i32) -> i32 {
+        if self.player == 0 { lead } else { -lead }
+    }
+}
+
+impl Game for Kalah {
+    type State = Board;
+    type Key = Board;
+
+    fn root(&self) -> Board {
+        self.root
+    }
+
+    #[inline(always)]
+    fn payoff(&self, board: &Board) -> Option<f64> {
+        let total = |side: usize| i32::from(board.stores[side] + sum(board.rows[side]));
+        board.rows.contains(&0).then(|| board.for_first_player(total(0) - total(1)).into())
+    }
+
+    #[inline(always)]
+    fn moves(&self, board: &Board) -> impl ExactSizeIterator<Item = Move> {
+        occupied(board.rows[0]).indices().map(|bit| bit as Move / 8)
+    }
+
+    #[inline(always)]
+    fn play(&self, board: &Board, pit: Move) -> Board {
+        let (pit, [own, other]) = (pit as usize % 8, board.rows);
+        let sowing = &self.sowings[usize::from(seeds_in(own, pit))][pit];
+        let mut own = (own & !(0xff << (8 * pit))) + sowing.rows[0];
+        let (mut other, mut store) = (other + sowing.rows[1], board.stores[0] + sowing.store);
+        let last = usize::from(sowing.last);
+        if last < self.pits && seeds_in(own, last) == 1 {
+            let opposite = self.pits - 1 - last;
+            if self.empty_capture || seeds_in(other, opposite) > 0 {
+                store += 1 + seeds_in(other, opposite);
+                own &= !(0xff << (8 * last));
+                other &= !(0xff << (8 * opposite));
+            }
+        }
+        if last == self.pits {
+            Board { rows: [own, other], stores: [store, board.stores[1]], player: board.player }
+        } else {
+            Board { rows: [other, own], stores: [board.stores[1], store], player: 1 - board.player }
+        }
+    }
+
+    #[inline(always)]
+    fn turn(&self, board: &Board) -> Turn {
+        Turn::Player(board.player.into())
+    }
+
+    #[inline(always)]
+    fn key(&self, board: &Board) -> Option<Board> {
+        Some(*board)
+    }
+
+    fn payoff_bound(&self) -> f64 {
+        self.seeds as f64
+    }
+
+    /// Until a store gains a seed, each move takes some seed closer to the end of its row.
+    fn height_bound(&self) -> Option<usize> {
+        let in_play = usize::from(sum(self.root.rows[0]) + sum(self.root.rows[1]));
+        Some(self.pits * in_play * (in_play + 1) / 2)
+    }
+}
+
+impl Mergeable for Kalah {}
+
+impl Promise for Kalah {
+    /// Games are long while many seeds are in play, and far from the stores.
+    #[inline(always)]
+    fn log_promise(&self, board: &Board) -> f64 {
+        let [own, other] = board.rows.map(|row| {
+            let steps =
+                (0..self.pits).map(|pit| usize::from(seeds_in(row, pit)) * (self.pits - pit));
+            steps.sum::<usize>() as f64
+        });
+        let seeds = f64::from(sum(board.rows[0]) + sum(board.rows[1]));
+        0.5 * seeds + 0.2 * (own + other)
+    }
+}
+
+impl MoveOrder for Kalah {
+    /// The move that gains most comes first.
+    #[inline(always)]
+    fn priority(&self, child: &Board) -> i64 {
+        // Siblings differ only in the store of the player who has moved.
+        i64::from(child.stores[0]) + i64::from(child.stores[1])
+    }
+}
+
+impl BuiltIn for Kalah {
+    /// `holes` lists player 0's pits and store, and then player 1's.
+    fn from_setup(setup: &Setup) -> Option<Self> {
+        let (holes, player) = (setup.list("holes"), setup.number("player") as usize);
+        let (pits, seeds) = (holes.len() / 2 - 1, holes.iter().sum::<u64>() as usize);
+        if pits > 8 || seeds > 255 {
+            return None;
+        }
+        let sides = [player, 1 - player].map(|side| &holes[side * (pits + 1)..][..=pits]);
+        let root = Board {
+            rows: sides
+                .map(|side| side[..pits].iter().rev().fold(0, |row, seeds| row << 8 | seeds)),
+            stores: sides.map(|side| side[pits] as u8),
+            player: player as u8,
+        };
+        let one_more = |mut sowing: Sowing| {
+            let hole = (usize::from(sowing.last) + 1) % (2 * pits + 1);
+            match hole.checked_sub(pits) {
+                None => sowing.rows[0] += 1 << (8 * hole),
+                Some(0) => sowing.store += 1,
+                Some(past) => sowing.rows[1] += 1 << (8 * (past - 1)),
+            }
+            Sowing { last: hole as u8, ..sowing }
+        };
+        let mut sowings =
+            vec![std::array::from_fn(|pit| Sowing { last: pit as u8, ..Sowing::default() })];
+        (0..seeds).for_each(|fewer| sowings.push(sowings[fewer].map(one_more)));
+        Some(Self { pits, seeds, empty_capture: setup.number("empty_capture") == 1, sowings, root })
+    }
+
+    fn examples() -> Vec<Setup> {
+        let row = |pits, seeds| [vec![seeds; pits], vec![0]].concat();
+        let mut boards = [(1, 1), (2, 2), (3, 1), (2, 9), (6, 4), (8, 15)]
+            .map(|(p, s)| row(p, s).repeat(2))
+            .to_vec();
+        boards.extend([vec![250, 1, 0, 1, 1, 2], vec![1, 0, 2, 5, 0, 3, 1, 4]]);
+        let setup = |(holes, case): (Vec<u64>, u64)| {
+            let rules = Setup::default().with("empty_capture", [case / 2 % 2]);
+            rules.with("holes", holes).with("player", [case % 2])
+        };
+        boards.into_iter().zip(0..).map(setup).collect()
+    }
+}

@@ -1,0 +1,266 @@
+//! Othello. A smaller board lies in the middle of the 8 by 8 one, and a move is a cell of that.
+
+use std::hash::{Hash, Hasher};
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+
+use crate::rules::game::{Game, Move, Turn};
+use crate::rules::hints::{MoveOrder, Promise};
+use crate::rules::mergeable::Mergeable;
+use crate::rules::setup::{BuiltIn, Setup};
+use crate::runtime::bits::{Bits, Word, nth_index};
+
+const PASS: Move = 64;
+/// A run of discs that is not vertical lies within these columns, or it would wrap round.
+const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+
+pub struct Othello {
+    cells: u64,
+    root: Board,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// The discs of the player to move.
+    own: u64,
+    other: u64,
+    /// Where that player can put one.
+    targets: u64,
+    player: u8,
+    is_over: bool,
+}
+
+impl Hash for Board {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u128(u64::join(self.own, self.other));
+    }
+}
+
+/// The discs of `through` that are in an unbroken run from one of `from`, towards the high bits.
+#[inline(always)]
+fn run_up<B: Bits>(from: B, through: B, step: u32) -> B {
+    let (first, pairs) = (through & (from << step), through & (through << step));
+    let two = first | (through & (first << step));
+    let four = two | (pairs & (two << (2 * step)));
+    four | (pairs & (four << (2 * step)))
+}
+
+#[inline(always)]
+fn run_down<B: Bits>(from: B, through: B, step: u32) -> B {
+    let (first, pairs) = (through & (from >> step), through & (through >> step));
+    let two = first | (through & (first >> step));
+    let four = two | (pairs & (two >> (2 * step)));
+    four | (pairs & (four >> (2 * step)))
+}
+
+/// The cells that close a run of `other` from a disc of `own`, whether or not they are empty.
+#[inline(always)]
+fn run_ends<B: Bits>(own: B, other: B, inner: B) -> B {
+    #[inline(always)]
+    fn along<B: Bits>(own: B, other: B, step: u32) -> B {
+        (run_up(own, other, step) << step) | (run_down(own, other, step) >> step)
+    }
+    let inner = other & inner;
+    along(own, inner, 1) | along(own, inner, 7) | along(own, other, 8) | along(own, inner, 9)
+}
+
+/// The discs of `other` that lie between a new disc and one of `own`.
+#[inline(always)]
+fn flips<B: Bits>(disc: B, own: B, other: B, inner: B) -> B {
+    #[inline(always)]
+    fn along<B: Bits>(disc: B, own: B, other: B, step: u32) -> B {
+        run_up(disc, run_down(own, other, step), step)
+            | run_down(disc, run_up(own, other, step), step)
+    }
+    let inner = other & inner;
+    (along(disc, own, inner, 1) | along(disc, own, inner, 7))
+        | (along(disc, own, other, 8) | along(disc, own, inner, 9))
+}
+
+/// The images of a set of cells under the eight symmetries of a square.
+#[inline(always)]
+fn images(cells: u64) -> [u64; 8] {
+    let swap = |bits: u64, mask: u64, shift: u32| {
+        let moved = mask & (bits ^ (bits << shift));
+        bits ^ moved ^ (moved >> shift)
+    };
+    let turned = swap(cells, 0x0f0f_0f0f_0000_0000, 28);
+    let turned = swap(swap(turned, 0x3333_0000_3333_0000, 14), 0x5500_5500_5500_5500, 7);
+    let [a, b, c, d] = [cells, cells.reverse_bits(), turned, turned.reverse_bits()];
+    [a, b, c, d, a.swap_bytes(), b.swap_bytes(), c.swap_bytes(), d.swap_bytes()]
+}
+
+impl Othello {
+    #[inline(always)]
+    fn targets(&self, own: u64, other: u64) -> u64 {
+        run_ends(own, other, INNER) & self.cells & !(own | other)
+    }
+
+    #[inline(always)]
+    fn board(&self, own: u64, other: u64, player: u8) -> Board {
+        let targets = self.targets(own, other);
+        Board { own, other, targets, player, is_over: targets == 0 && !self.can_move(other, own) }
+    }
+
+    #[cold]
+    fn can_move(&self, own: u64, other: u64) -> bool {
+        self.targets(own, other) != 0
+    }
+
+    /// A disc of zero is a pass.
+    #[inline(always)]
+    fn put(&self, &Board { own, other, player, .. }: &Board, disc: u64) -> Board {
+        let flipped = flips(disc, own, other, INNER);
+        self.board(other ^ flipped, own | flipped | disc, 1 - player)
+    }
+
+    /// Plays four moves at a time, one in each lane.
+    #[inline(always)]
+    fn count_replies<S: Simd>(&self, simd: S, board: &Board) -> u64 {
+        let [own, other, inner, cells] =
+            [board.own, board.other, INNER, self.cells].map(|word| u64x4::splat(simd, word));
+        let (mut left, mut total) = (board.targets, 0);
+        while left != 0 {
+            let discs = [(); 4].map(|()| {
+                let disc = left & left.wrapping_neg();
+                left ^= disc;
+                disc
+            });
+            let disc = u64x4::from_slice(simd, &discs);
+            let flipped = flips(disc, own, other, inner);
+            let (next, last) = (other ^ flipped, own | flipped | disc);
+            let replies = run_ends(next, last, inner) & cells & !(next | last);
+            for lane in 0..4 {
+                let count = replies[lane].count_ones();
+                total += u64::from(count) * u64::from(discs[lane] != 0);
+                if count == 0 && discs[lane] != 0 {
+                    total += u64::from(self.can_move(last[lane], next[lane]));
+                }
+            }
+        }
+        total
+    }
+}
+
+impl Game for Othello {
+    type State = Board;
+    type Key = ([u64; 2], u8);
+
+    fn root(&self) -> Board {
+        self.root
+    }
+
+    #[inline(always)]
+    fn payoff(&self, board: &Board) -> Option<f64> {
+        board.is_over.then(|| {
+            let lead = board.own.count_ones() as i32 - board.other.count_ones() as i32;
+            f64::from(if board.player == 0 { lead } else { -lead })
+        })
+    }
+
+    #[inline(always)]
+    fn moves(&self, board: &Board) -> impl ExactSizeIterator<Item = Move> {
+        let mut cells = board.targets.indices();
+        (0..cells.len().max(1)).map(move |_| cells.next().map_or(PASS, |cell| cell as Move))
+    }
+
+    #[inline(always)]
+    fn play(&self, board: &Board, chosen: Move) -> Board {
+        self.put(board, 1u64.unbounded_shl(chosen as u32))
+    }
+
+    #[inline(always)]
+    fn play_nth(&self, board: &Board, place: usize) -> Board {
+        let disc = if board.targets == 0 { 0 } else { 1 << nth_index(board.targets, place as u32) };
+        self.put(board, disc)
+    }
+
+    #[inline(always)]
+    fn turn(&self, board: &Board) -> Turn {
+        Turn::Player(board.player.into())
+    }
+
+    #[inline(always)]
+    fn key(&self, board: &Board) -> Option<Self::Key> {
+        let Board { own, other, player, .. } = self.canonical(*board);
+        Some(([own, other], player))
+    }
+
+    fn payoff_bound(&self) -> f64 {
+        self.cells.count_ones().into()
+    }
+
+    #[inline(always)]
+    fn grandchildren(&self, board: &Board) -> u64 {
+        if board.targets == 0 {
+            return self.targets(board.other, board.own).count_ones().into();
+        }
+        dispatch!(Level::new(), simd => self.count_replies(simd, board))
+    }
+
+    /// A pass may come before each disc.
+    fn height_bound(&self) -> Option<usize> {
+        Some(2 * (self.cells & !(self.root.own | self.root.other)).count_ones() as usize)
+    }
+}
+
+impl Mergeable for Othello {
+    #[inline(always)]
+    fn canonical(&self, board: Board) -> Board {
+        let (owns, others) = (images(board.own), images(board.other));
+        let least = (0..8).min_by_key(|&image| u64::join(owns[image], others[image])).unwrap_or(0);
+        let targets = images(board.targets)[least];
+        Board { own: owns[least], other: others[least], targets, ..board }
+    }
+}
+
+impl Promise for Othello {
+    /// Both sides' choice tends to last for some plies.
+    #[inline(always)]
+    fn log_promise(&self, board: &Board) -> f64 {
+        let own = board.targets.count_ones().max(1);
+        let other = self.targets(board.other, board.own).count_ones().max(1);
+        let empty = (self.cells & !(board.own | board.other)).count_ones();
+        let lasting = (f64::from(empty) / 16.0).min(1.0);
+        (1.0 + 0.5 * lasting) * f64::from(own).ln() + 1.3 * lasting * f64::from(other).ln()
+    }
+}
+
+impl MoveOrder for Othello {
+    /// A move that leaves few replies is soon proved good or bad.
+    #[inline(always)]
+    fn priority(&self, child: &Board) -> i64 {
+        -i64::from(child.targets.count_ones())
+    }
+}
+
+impl BuiltIn for Othello {
+    fn from_setup(setup: &Setup) -> Option<Self> {
+        let (size, player) = (setup.number("size"), setup.number("player") as u8);
+        let margin = 8u64.checked_sub(size)? / 2;
+        let index = |cell: u64| (8 * (cell / size + margin) + cell % size + margin) as usize;
+        let discs = |side| u64::from_indices(setup.list(side).iter().copied().map(index));
+        let [own, other] = if player == 0 { ["black", "white"] } else { ["white", "black"] };
+        let root = Board { own: 0, other: 0, targets: 0, player, is_over: true };
+        let game = Self { cells: u64::from_indices((0..size * size).map(index)), root };
+        Some(Self { root: game.board(discs(own), discs(other), player), ..game })
+    }
+
+    fn examples() -> Vec<Setup> {
+        let setup = |size, player, black: Vec<u64>, white: Vec<u64>| {
+            let discs = Setup::default().with("black", black).with("white", white);
+            discs.with("size", [size]).with("player", [player])
+        };
+        let (black, white) = (7..63).partition(|cell| cell % 5 < 2);
+        vec![
+            setup(4, 0, vec![6, 9], vec![5, 10]),
+            setup(6, 0, vec![15, 20], vec![14, 21]),
+            setup(8, 0, vec![28, 35], vec![27, 36]),
+            setup(4, 1, vec![1, 5, 6, 9, 13], vec![0, 4, 10]),
+            setup(8, 1, black, white),
+            // A pass at the root, and the longest run.
+            setup(8, 1, vec![0], vec![1, 2, 3, 4, 5, 6, 9]),
+        ]
+    }
+}
