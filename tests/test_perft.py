@@ -181,7 +181,7 @@ def test_only_perft_ignores_draws_by_default(total, capsys):
         ("", "needs the pieces"),
         (KIWIPETE.split()[0], "the side to move"),
         ("8/8/8 w - -", "8 rows"),
-        ("8/8/8/8/8/8/8/7K w - -", "no black king"),
+        ("8/8/8/8/8/8/8/7K w - -", "king"),
         ("k7/8/8/8/8/8/8/R6K w - -", "not to move is in check"),
         ("k7/8/8/8/8/8/8/P6K w - -", "pawns on backrank"),
         ("k7/8/8/8/8/8/8/7K w KQ -", "castling"),

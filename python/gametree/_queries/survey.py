@@ -23,11 +23,13 @@ from .._results.survey import (
     name_of,
 )
 from .clock import POLL_SECONDS, Clock, Interrupted, OutOfTime
+from .estimate import Plan
 from .positions import positions
 from .random_play import mean_choice_and_length
 from .statistics import Batch, summarise
 from .timed_samples import sample_in_time
 
+_VAST = 1e20
 _ENOUGH_GAMES = 30
 _FEWEST_GAMES = 4
 _POSITIONS_FOLLOWED_A_SECOND = 20_000
@@ -98,9 +100,18 @@ class _Row:
     def needs_estimate(self) -> bool:
         return self.figures["tree_size"] is None and not self.is_unbounded
 
+    def seems_vast(self) -> bool:
+        """Whether two random games suggest a tree that only a short cut could count."""
+        with suppress(OutOfTime):
+            plan, work = Plan(self.seed, 2, 2, 0, 2, None, None), self.clock.stage(0.02).keywords()
+            batches = [Batch(**s) for s in backend(self.game).sample("playout", plan, Work(**work))]
+            found = summarise(batches, "playout", 2, self.seed, CONFIDENCE, None)
+            return found.naive_size.value > _VAST
+        return False
+
     def count_tree(self) -> None:
         with self.excusing(TREE_FIGURES):
-            work = Work(**self.clock.stage(0.45).keywords())
+            work = Work(**self.clock.stage(0.25 if self.seems_vast() else 0.5).keywords())
             census = census_of(backend(self.game).count("auto", None, False, work))
             self.record({name: getattr(census, name) for name in TREE_FIGURES})
 
@@ -109,7 +120,7 @@ class _Row:
         if key is None or not is_hashable(key):
             return self.explain(["positions"], "the game has no keys to tell positions apart")
         # Where the tree was too large to count, the positions nearly always are too.
-        clock = self.clock.stage(0.15 if self.needs_estimate() else 0.8)
+        clock = self.clock.stage(0.08 if self.needs_estimate() else 0.55)
         with self.excusing(["positions"]):
             if self.needs_estimate() and self.clock.left() < 3 * POLL_SECONDS:
                 raise OutOfTime
@@ -127,9 +138,9 @@ class _Row:
 
     def sample_random_games(self) -> None:
         engine, before = backend(self.game), self.clock.left()
-        batches = sample_in_time(engine, "playout", self.seed, self.clock.stage(0.2))
+        batches = sample_in_time(engine, "playout", self.seed, self.clock.stage(0.12))
         if (games := _draws(batches)) < _ENOUGH_GAMES and not _is_guarded(batches):
-            clock = self.clock.stage(min(0.3 * (_ENOUGH_GAMES + 1 - games) / max(games, 1), 1))
+            clock = self.clock.stage(min(0.2 * (_ENOUGH_GAMES + 1 - games) / max(games, 1), 1))
             batches += sample_in_time(engine, "playout", self.seed ^ 1, clock)
         if _is_guarded(batches):
             return self.explain([*TREE_FIGURES * self.needs_estimate(), *PLAYOUT_FIGURES], _ENDLESS)
