@@ -12,6 +12,7 @@ import gametree as gt
 
 ROOT = Path(__file__).parent.parent
 KNOWN = json.loads((ROOT / "tests/known-counts.json").read_text())
+KNOWN_GAMES = json.loads((ROOT / "tests/known-games.json").read_text())
 BUILT_IN = {
     re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower(): game
     for name in gt.__all__

@@ -123,16 +123,12 @@ impl Game for Kalah {
 impl Mergeable for Kalah {}
 
 impl Promise for Kalah {
-    /// Games are long while many seeds are in play, and far from the stores.
+    /// The longest games keep many seeds in play, and spread them over many pits.
     #[inline(always)]
     fn log_promise(&self, board: &Board) -> f64 {
-        let [own, other] = board.rows.map(|row| {
-            let steps =
-                (0..self.pits).map(|pit| usize::from(seeds_in(row, pit)) * (self.pits - pit));
-            steps.sum::<usize>() as f64
-        });
         let seeds = f64::from(sum(board.rows[0]) + sum(board.rows[1]));
-        0.5 * seeds + 0.2 * (own + other)
+        let [own, other] = board.rows.map(|row| f64::from(occupied(row).count_ones()));
+        0.06 * self.pits as f64 * seeds * seeds.sqrt() + 1.25 * own + 0.85 * other
     }
 }
 

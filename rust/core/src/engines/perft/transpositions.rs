@@ -1,13 +1,16 @@
 //! The top of the tree, a depth at a time, with the paths to equal positions added together.
 
-use hashbrown::{HashMap, hash_map::Entry};
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+use hashbrown::{HashTable, hash_table::Entry};
 
 use super::Frontier;
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
-use crate::runtime::memory::table_bytes;
+use crate::runtime::memory::{Held, Lease, table_bytes};
 
 /// To look a position up takes about as long as to play this many compiled moves.
 const MOVES_PER_LOOKUP: f64 = 6.0;
@@ -50,8 +53,7 @@ fn advance<'a, G: Rules>(
     job: &'a Job,
 ) -> Result<(Frontier<'a, G::State>, usize)> {
     let (depth, mut edges) = (frontier.depth + 1, 0);
-    let (mut nodes, mut places) = (job.held::<(G::State, u64)>(), HashMap::<_, usize>::new());
-    let mut lease = job.lease(0)?;
+    let (mut nodes, mut index) = (job.held::<(G::State, u64)>(), Index::new(job)?);
     for (step, (state, paths)) in frontier.nodes.iter().enumerate() {
         if step % 256 == 0 {
             job.check()?;
@@ -62,23 +64,57 @@ fn advance<'a, G: Rules>(
         let moves @ 1.. = game.choices(state)? else { continue };
         edges += moves;
         nodes.make_room(moves)?;
-        if places.len() + moves > places.capacity() {
-            lease.resize(table_bytes::<(G::Key, usize)>(places.len() + moves))?;
-        }
+        index.make_room(moves)?;
         for successor in game.successors(state)? {
             let (_, child) = successor?;
-            match game.key_within(&child, target - depth)?.map(|key| places.entry(key)) {
-                Some(Entry::Occupied(place)) => {
-                    let sum = &mut nodes[*place.get()].1;
-                    let limit = u64::MAX as f64;
+            match index.place_or_add(game.key_within(&child, target - depth)?) {
+                Some(place) => {
+                    let (sum, limit) = (&mut nodes[place].1, u64::MAX as f64);
                     *sum = sum.checked_add(*paths).ok_or(Error::TooLongToWalk { limit })?;
-                    continue;
                 }
-                Some(Entry::Vacant(place)) => drop(place.insert(nodes.len())),
-                None => {}
+                None => nodes.push((child, *paths)),
             }
-            nodes.push((child, *paths));
         }
     }
     Ok((Frontier { nodes, depth }, edges))
+}
+
+/// Keys in the order of their arrival. The table holds only places and a part of each hash, so
+/// that much of it stays in the cache.
+struct Index<'a, K> {
+    keys: Held<'a, Option<K>>,
+    table: HashTable<(u32, u32)>,
+    lease: Lease<'a>,
+    job: &'a Job<'a>,
+}
+
+impl<'a, K: Eq + Hash> Index<'a, K> {
+    fn new(job: &'a Job) -> Result<Self> {
+        Ok(Self { keys: job.held(), table: HashTable::new(), lease: job.lease(0)?, job })
+    }
+
+    fn make_room(&mut self, more: usize) -> Result<()> {
+        if self.keys.len() + more > u32::MAX as usize {
+            return Err(self.job.memory().exceeded());
+        } else if self.table.len() + more > self.table.capacity() {
+            self.lease.resize(table_bytes::<(u32, u32)>(self.table.len() + more))?;
+        }
+        self.keys.make_room(more)
+    }
+
+    /// The place of an equal key. If there is none, this one takes the next place.
+    #[inline]
+    fn place_or_add(&mut self, key: Option<K>) -> Option<usize> {
+        if key.is_some() {
+            let part = FixedState::default().hash_one(&key) as u32;
+            let whole = |part: u32| u64::from(part).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let is_same = |&(place, other): &_| other == part && self.keys[place as usize] == key;
+            match self.table.entry(whole(part), is_same, |&(_, other)| whole(other)) {
+                Entry::Occupied(known) => return Some(known.get().0 as usize),
+                Entry::Vacant(new) => drop(new.insert((self.keys.len() as u32, part))),
+            }
+        }
+        self.keys.push(key);
+        None
+    }
 }

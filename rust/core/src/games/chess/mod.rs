@@ -1,5 +1,6 @@
 //! Chess and Chess960, on the move generator of cozy-chess. White is player 0.
 
+mod count;
 mod draws;
 mod order;
 mod placing;
@@ -10,6 +11,7 @@ use cozy_chess::{Board, Color};
 
 use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
 use crate::rules::setup::{BuiltIn, Setup};
+use count::count_moves;
 use draws::{Past, lacks_material};
 use placing::Placing;
 
@@ -37,16 +39,6 @@ impl Hash for Position {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.board.hash_without_ep());
     }
-}
-
-#[inline(always)]
-fn count_moves(board: &Board) -> usize {
-    let mut count = 0;
-    board.generate_moves(|batch| {
-        count += batch.len();
-        false
-    });
-    count
 }
 
 /// Visits the board after each move, in the generator's own order.

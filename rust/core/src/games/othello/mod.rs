@@ -1,18 +1,20 @@
 //! Othello. A smaller board lies in the middle of the 8 by 8 one, and a move is a cell of that.
 
+mod runs;
+mod vectors;
+
 use std::hash::{Hash, Hasher};
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+use fearless_simd::{Level, dispatch};
 
 use crate::rules::game::{Game, Move, Turn};
 use crate::rules::hints::{MoveOrder, Promise};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
-use crate::runtime::bits::{Bits, Word, nth_index};
+use crate::runtime::bits::{Word, nth_index};
+use runs::{INNER, flips, run_ends};
 
 const PASS: Move = 64;
-/// A run of discs that is not vertical lies within these columns, or it would wrap round.
-const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
 pub struct Othello {
     cells: u64,
@@ -35,47 +37,6 @@ impl Hash for Board {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u128(u64::join(self.own, self.other));
     }
-}
-
-/// The discs of `through` that are in an unbroken run from one of `from`, towards the high bits.
-#[inline(always)]
-fn run_up<B: Bits>(from: B, through: B, step: u32) -> B {
-    let (first, pairs) = (through & (from << step), through & (through << step));
-    let two = first | (through & (first << step));
-    let four = two | (pairs & (two << (2 * step)));
-    four | (pairs & (four << (2 * step)))
-}
-
-#[inline(always)]
-fn run_down<B: Bits>(from: B, through: B, step: u32) -> B {
-    let (first, pairs) = (through & (from >> step), through & (through >> step));
-    let two = first | (through & (first >> step));
-    let four = two | (pairs & (two >> (2 * step)));
-    four | (pairs & (four >> (2 * step)))
-}
-
-/// The cells that close a run of `other` from a disc of `own`, whether or not they are empty.
-#[inline(always)]
-fn run_ends<B: Bits>(own: B, other: B, inner: B) -> B {
-    #[inline(always)]
-    fn along<B: Bits>(own: B, other: B, step: u32) -> B {
-        (run_up(own, other, step) << step) | (run_down(own, other, step) >> step)
-    }
-    let inner = other & inner;
-    along(own, inner, 1) | along(own, inner, 7) | along(own, other, 8) | along(own, inner, 9)
-}
-
-/// The discs of `other` that lie between a new disc and one of `own`.
-#[inline(always)]
-fn flips<B: Bits>(disc: B, own: B, other: B, inner: B) -> B {
-    #[inline(always)]
-    fn along<B: Bits>(disc: B, own: B, other: B, step: u32) -> B {
-        run_up(disc, run_down(own, other, step), step)
-            | run_down(disc, run_up(own, other, step), step)
-    }
-    let inner = other & inner;
-    (along(disc, own, inner, 1) | along(disc, own, inner, 7))
-        | (along(disc, own, other, 8) | along(disc, own, inner, 9))
 }
 
 /// The images of a set of cells under the eight symmetries of a square.
@@ -113,33 +74,6 @@ impl Othello {
     fn put(&self, &Board { own, other, player, .. }: &Board, disc: u64) -> Board {
         let flipped = flips(disc, own, other, INNER);
         self.board(other ^ flipped, own | flipped | disc, 1 - player)
-    }
-
-    /// Plays four moves at a time, one in each lane.
-    #[inline(always)]
-    fn count_replies<S: Simd>(&self, simd: S, board: &Board) -> u64 {
-        let [own, other, inner, cells] =
-            [board.own, board.other, INNER, self.cells].map(|word| u64x4::splat(simd, word));
-        let (mut left, mut total) = (board.targets, 0);
-        while left != 0 {
-            let discs = [(); 4].map(|()| {
-                let disc = left & left.wrapping_neg();
-                left ^= disc;
-                disc
-            });
-            let disc = u64x4::from_slice(simd, &discs);
-            let flipped = flips(disc, own, other, inner);
-            let (next, last) = (other ^ flipped, own | flipped | disc);
-            let replies = run_ends(next, last, inner) & cells & !(next | last);
-            for lane in 0..4 {
-                let count = replies[lane].count_ones();
-                total += u64::from(count) * u64::from(discs[lane] != 0);
-                if count == 0 && discs[lane] != 0 {
-                    total += u64::from(self.can_move(last[lane], next[lane]));
-                }
-            }
-        }
-        total
     }
 }
 
@@ -197,6 +131,11 @@ impl Game for Othello {
             return self.targets(board.other, board.own).count_ones().into();
         }
         dispatch!(Level::new(), simd => self.count_replies(simd, board))
+    }
+
+    #[inline(always)]
+    fn random_payoff(&self, board: &Board, random: impl FnMut() -> u64) -> Option<f64> {
+        self.payoff(&dispatch!(Level::new(), simd => self.play_out(simd, board, random)))
     }
 
     /// A pass may come before each disc.
