@@ -37,7 +37,9 @@ def test_chess_perft(board, unit):
     assert nodes == bare == CHESS[6]
     job = "chess perft 6, enumerate"
     board.add(job, ours / unit, " units", at_most=1, times=[ours])
-    board.add(f"{job}: time against cozy-chess", ours / theirs, "x", at_most=1.1, times=[ours, theirs])
+    board.add(
+        f"{job}: time against cozy-chess", ours / theirs, "x", at_most=1.1, times=[ours, theirs]
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,14 +49,17 @@ def test_chess_perft(board, unit):
 def test_perft_with_merging(board, unit, game, depth, counts):
     nodes, seconds, memory = alone(f"gt.perft(gt.{game}, depth={depth}, threads=1)")
     # The known figures stop short of that depth of Othello, so a walk with no table checks it.
-    assert nodes == (counts[depth] if counts else gt.perft(gt.Othello(), depth=13, method="enumerate"))
+    assert nodes == (
+        counts[depth] if counts else gt.perft(gt.Othello(), depth=13, method="enumerate")
+    )
     job = f"perft {depth} of {game}, auto, one thread"
     board.add(job, seconds / unit, " units", at_most=8, times=[seconds])
     board.add(f"{job}: extra memory", memory / 1e9, " GB", at_most=4)
 
 
 @pytest.mark.parametrize(
-    ("game", "name", "target"), [(gt.Othello(), "othello", 100), (gt.Hex(), "hex(board_size=11)", 30)]
+    ("game", "name", "target"),
+    [(gt.Othello(), "othello", 100), (gt.Hex(), "hex(board_size=11)", 30)],
 )
 def test_mcts(board, game, name, target, simulations=10_000):
     rules, playouts = pyspiel.load_game(name), pyspiel.RandomRolloutEvaluator(1, 1)

@@ -130,11 +130,16 @@ ENDINGS = {
 def test_endings_equal_python_chess(name, draws):
     board, plain = ENDINGS[name], Plain(ENDINGS[name], draws)
     twin = Subclass(board.root().fen(en_passant="fen"))
-    games = gt.from_chess(board, draws), gt.from_chess(played(twin, map(str, board.move_stack)), draws)
+    games = (
+        gt.from_chess(board, draws),
+        gt.from_chess(played(twin, map(str, board.move_stack)), draws),
+    )
     assert [is_in_rust(game) for game in games] == [True, False]
     census, best = reference.count(plain, max_depth=3), reference.minimax(plain, max_depth=3)
     for game in games:
-        assert gt.count(game, max_depth=3) == gt.count(game, max_depth=3, method="enumerate") == census
+        assert (
+            gt.count(game, max_depth=3) == gt.count(game, max_depth=3, method="enumerate") == census
+        )
         assert gt.perft(game, depth=3) == sum(census.nodes_by_depth[3:])
         assert gt.minimax(game, max_depth=3) == best
     deeper = gt.count(games[0], max_depth=5, method="enumerate").nodes_by_depth[5:]
@@ -165,7 +170,10 @@ def test_sampled_games_are_of_the_librarys_moves(is_chess960):
 
 def test_positions_need_no_key_without_draws():
     board = chess.Board("4k3/3p4/8/4P3/8/8/8/4K2R b K - 0 1")
-    game, expected = gt.from_chess(board, False), reference.positions(Plain(board, False), max_depth=4)
+    game, expected = (
+        gt.from_chess(board, False),
+        reference.positions(Plain(board, False), max_depth=4),
+    )
     assert gt.positions(game, max_depth=4) == reference.positions(game, max_depth=4) == expected
     with pytest.raises(gt.InvalidGameError, match="keys"):
         gt.positions(gt.from_chess(board), max_depth=1)

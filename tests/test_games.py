@@ -197,9 +197,15 @@ def test_sizes_out_of_range(game, option, value):
 
 @pytest.mark.parametrize(
     ("game", "shape", "count"),
-    [(gt.Othello().after("d3"), "circle", 5), (gt.Hex(5).after(1, 2), "circle", 2), (gt.Kalah(), "text", 12)],
+    [
+        (gt.Othello().after("d3"), "circle", 5),
+        (gt.Hex(5).after(1, 2), "circle", 2),
+        (gt.Kalah(), "text", 12),
+    ],
 )
 def test_pictures_show_each_piece(game, shape, count):
     picture = game._picture(game.initial_state(), None)
-    assert len(ElementTree.fromstring(f"<g>{''.join(picture.elements)}</g>").findall(shape)) == count
+    assert (
+        len(ElementTree.fromstring(f"<g>{''.join(picture.elements)}</g>").findall(shape)) == count
+    )
     ElementTree.fromstring(gt.expand(game, max_depth=1).to_svg())

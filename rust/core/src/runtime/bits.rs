@@ -170,23 +170,3 @@ impl Word for Wide {
         (Self::from_limbs_slice(high), Self::from_limbs_slice(low))
     }
 }
-
-/// The index of the set bit that has `place` set bits below it, found without a branch.
-#[inline(always)]
-pub(crate) fn nth_index(word: u64, place: u32) -> u32 {
-    const ONES: u64 = u64::MAX / 0xff;
-    const TOPS: u64 = ONES << 7;
-    /// The first byte whose running total is more than `place`.
-    #[inline(always)]
-    fn byte_past(totals: u64, place: u32) -> u32 {
-        (!(((u64::from(place) * ONES) | TOPS) - totals) & TOPS).trailing_zeros() / 8
-    }
-    let pairs = word - ((word >> 1) & (0x55 * ONES));
-    let nibbles = (pairs & (0x33 * ONES)) + ((pairs >> 2) & (0x33 * ONES));
-    let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
-    let start = 8 * byte_past(totals, place);
-    let (byte, below) = ((word >> start) & 0xff, (totals << 8 >> start) as u8);
-    // The same again, with each bit of that byte spread to a byte of its own.
-    let spread = ((((byte * ONES) & 0x8040_2010_0804_0201) + (0x7f * ONES)) & TOPS) >> 7;
-    start + byte_past(spread.wrapping_mul(ONES), place - u32::from(below))
-}

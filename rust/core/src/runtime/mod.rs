@@ -6,4 +6,5 @@ pub(crate) mod cpu;
 pub mod error;
 pub mod job;
 pub mod memory;
+pub(crate) mod select;
 mod system;

@@ -8,6 +8,7 @@ use hashbrown::{HashTable, hash_table::Entry};
 use super::Frontier;
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
+use crate::runtime::cpu::accelerated;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::runtime::memory::{Held, Lease, table_bytes};
@@ -28,7 +29,11 @@ pub(super) fn descend<'a, G: Rules>(
     let mut frontier = Frontier::root(game, job)?;
     let closest = if G::IS_INTERPRETED { 1 } else { 2 };
     while !frontier.nodes.is_empty() && goes_on(frontier.depth + closest, Some(target))? {
-        let (next, edges) = match advance(game, &frontier, target, job) {
+        let advanced = accelerated(
+            #[inline(always)]
+            || advance(game, &frontier, target, job),
+        );
+        let (next, edges) = match advanced {
             Err(Error::Memory { .. }) => break,
             advanced => advanced?,
         };
@@ -46,6 +51,7 @@ pub(super) fn descend<'a, G: Rules>(
 }
 
 /// The next frontier, and the number of moves that lead to it.
+#[inline(always)]
 fn advance<'a, G: Rules>(
     game: &G,
     frontier: &Frontier<G::State>,

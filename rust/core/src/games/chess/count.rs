@@ -15,7 +15,11 @@ pub fn count_moves(board: &Board) -> usize {
     let mut delicate = board.pinned() & own;
     let rights = board.castle_rights(mover);
     // A king that castles without a free neighbour must be next to its rook.
-    let rooks = if rights.short.or(rights.long).is_some() { board.pieces(Piece::Rook) } else { BitBoard::EMPTY };
+    let rooks = if rights.short.or(rights.long).is_some() {
+        board.pieces(Piece::Rook)
+    } else {
+        BitBoard::EMPTY
+    };
     if !(get_king_moves(king) & (!own | rooks)).is_empty() {
         delicate |= king.bitboard();
     }
@@ -23,10 +27,11 @@ pub fn count_moves(board: &Board) -> usize {
         delicate |= own & file.adjacent() & Rank::Fifth.relative_to(mover).bitboard();
     }
     let asked = if delicate.is_empty() { 0 } else { by_generator(board, delicate) };
-    asked + accelerated(
-        #[inline(always)]
-        || free_moves(board, own - delicate),
-    )
+    asked
+        + accelerated(
+            #[inline(always)]
+            || free_moves(board, own - delicate),
+        )
 }
 
 fn by_generator(board: &Board, pieces: BitBoard) -> usize {
@@ -60,7 +65,8 @@ fn free_moves(board: &Board, free: BitBoard) -> usize {
 fn pawn_moves(board: &Board, pawns: BitBoard) -> u32 {
     let mover = board.side_to_move();
     let upright = |set: BitBoard| if mover == Color::White { set.0 } else { set.0.swap_bytes() };
-    let (pawns, empty, prey) = (upright(pawns), upright(!board.occupied()), upright(board.colors(!mover)));
+    let (pawns, empty, prey) =
+        (upright(pawns), upright(!board.occupied()), upright(board.colors(!mover)));
     let steps = (pawns << 8) & empty;
     let left = ((pawns & !File::A.bitboard().0) << 7) & prey;
     let right = ((pawns & !File::H.bitboard().0) << 9) & prey;

@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::runtime::bits::nth_index;
+use crate::runtime::select::nth_index;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cells<const WORDS: usize>([u64; WORDS]);

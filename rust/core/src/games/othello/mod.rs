@@ -7,11 +7,12 @@ use std::hash::{Hash, Hasher};
 
 use fearless_simd::{Level, dispatch};
 
-use crate::rules::game::{Game, Move, Turn};
+use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
 use crate::rules::hints::{MoveOrder, Promise};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
-use crate::runtime::bits::{Word, nth_index};
+use crate::runtime::bits::Word;
+use crate::runtime::select::nth_index;
 use runs::{INNER, flips, run_ends};
 
 const PASS: Move = 64;
@@ -123,6 +124,24 @@ impl Game for Othello {
 
     fn payoff_bound(&self) -> f64 {
         self.cells.count_ones().into()
+    }
+
+    #[inline(always)]
+    fn expand(&self, board: &Board, mut visit: impl FnMut(Board)) -> Brood {
+        let (mut brood, mut left) = (Brood::default(), board.targets);
+        loop {
+            let child = self.put(board, left & left.wrapping_neg());
+            if let Some(payoff) = self.payoff(&child) {
+                brood.endings[Outcome::of(payoff) as usize] += 1;
+            } else {
+                brood.open += 1;
+                visit(child);
+            }
+            left &= left.wrapping_sub(1);
+            if left == 0 {
+                return brood;
+            }
+        }
     }
 
     #[inline(always)]

@@ -4,14 +4,15 @@ use fearless_simd::{Simd, prelude::*, u64x4};
 
 use super::runs::{INNER, flips, run_down, run_ends, run_up};
 use super::{Board, Othello};
-use crate::runtime::bits::nth_index;
+use crate::runtime::select::nth_index;
 
 impl Othello {
     /// The moves of all the children of a board that needs no pass. Each lane plays one move.
     #[inline(always)]
     pub(super) fn count_replies<S: Simd>(&self, simd: S, board: &Board) -> u64 {
         let splat = |word| S::u64s::splat(simd, word);
-        let (own, other, inner, none) = (splat(board.own), splat(board.other), splat(INNER), splat(0));
+        let (own, other, inner, none) =
+            (splat(board.own), splat(board.other), splat(INNER), splat(0));
         let (mut left, mut counts, mut passes) = (board.targets, none, 0);
         while left != 0 {
             let disc = S::u64s::from_fn(simd, |_| {
@@ -45,8 +46,10 @@ impl Othello {
         let (mut own, mut other) = (u64x4::splat(simd, board.own), u64x4::splat(simd, board.other));
         let (mut player, mut passes) = (board.player, 0);
         while passes < 2 {
-            let (up, down) = (run_up(own, other & inner, steps), run_down(own, other & inner, steps));
-            let targets = united((up << steps) | (down >> steps))[0] & !(own | other)[0] & self.cells;
+            let (up, down) =
+                (run_up(own, other & inner, steps), run_down(own, other & inner, steps));
+            let targets =
+                united((up << steps) | (down >> steps))[0] & !(own | other)[0] & self.cells;
             if targets == 0 {
                 (own, other, passes) = (other, own, passes + 1);
             } else {
