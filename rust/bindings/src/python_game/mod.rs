@@ -1,10 +1,17 @@
 //! Lets the engines run on rules that are written in Python.
 
 mod answers;
+mod callables;
+mod calls;
+mod contents;
 mod game;
 mod key;
+mod node;
+mod run;
 mod trail;
+mod walk;
 mod watch;
 
 pub use answers::MAX_MOVES;
-pub use game::{Callables, run};
+pub use callables::Callables;
+pub use run::run;

@@ -1,5 +1,7 @@
 //! Every question that can be asked of a game, and which engine answers it.
 
+use num_bigint::BigUint;
+
 use super::counting::Request;
 use super::kit::Kit;
 use crate::engines::explore::{explore, refuse_near_cycles};
@@ -28,6 +30,8 @@ pub trait Backend: Sync {
     fn first_choice(&self, request: Request) -> Result<&'static str>;
     /// The tally, and the method that gave it.
     fn count(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)>;
+    /// The nodes at exactly this depth.
+    fn perft(&self, method: &str, depth: usize, job: &Job) -> Result<BigUint>;
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions>;
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values>;
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>>;
@@ -44,6 +48,16 @@ impl<G: Rules> Kit<G> {
         let is_bounded = max_depth.or(self.game.height_bound()).is_some();
         if is_bounded || G::IS_INTERPRETED { Ok(()) } else { refuse_near_cycles(&self.game, job) }
     }
+
+    /// Turns a line of places among the legal moves into the moves themselves.
+    fn name_moves(&self, line: &mut [Move], job: &Job) -> Result<()> {
+        let mut state = self.game.root();
+        for step in line {
+            *step = self.game.legal_moves(&state)?.nth(*step as usize).ok_or(Error::BROKEN_KEYS)?;
+            state = self.game.after(&state, *step)?;
+        }
+        job.check()
+    }
 }
 
 impl<G: Rules> Backend for Kit<G> {
@@ -59,6 +73,10 @@ impl<G: Rules> Backend for Kit<G> {
     fn count(&self, request: Request, job: &Job) -> Result<(Tally, &'static str)> {
         self.refuse_endless(request.max_depth, job)?;
         self.count_by(request, job)
+    }
+
+    fn perft(&self, method: &str, depth: usize, job: &Job) -> Result<BigUint> {
+        self.perft_by(method, depth, job)
     }
 
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions> {
@@ -83,7 +101,7 @@ impl<G: Rules> Backend for Kit<G> {
             Estimator::Population => sample::population(game, self.promise, plan, job),
             Estimator::Knuth => sample::knuth(game, self.promise, plan, job),
             Estimator::Playout => sample::playout(game, plan, job),
-            Estimator::Uniform if G::IS_INTERPRETED => {
+            Estimator::Uniform if G::IS_INTERPRETED || !self.has_keys()? => {
                 sample::uniform(&explore(game, plan.max_depth, false, job)?, plan, job)
             }
             Estimator::Uniform => {
@@ -95,9 +113,14 @@ impl<G: Rules> Backend for Kit<G> {
 
     fn games(&self, count: u64, seed: u64, job: &Job) -> Result<Vec<Vec<Move>>> {
         self.refuse_endless(None, job)?;
-        if G::IS_INTERPRETED && !self.has_keys()? {
+        if !self.has_keys()? {
             // A graph in which nothing is merged keeps every move's place.
-            return sample::games(&explore(&self.game, None, false, job)?, count, seed, job);
+            let mut games =
+                sample::games(&explore(&self.game, None, false, job)?, count, seed, job)?;
+            if !G::IS_INTERPRETED {
+                games.iter_mut().try_for_each(|places| self.name_moves(places, job))?;
+            }
+            return Ok(games);
         }
         sample::games(&self.game, count, seed, job)
     }
