@@ -58,6 +58,24 @@ def test_twins_equal_the_reference():
         assert gt.minimax(game, **options) == reference.minimax(game, **options), game
 
 
+@pytest.mark.parametrize("prune", [True, False])
+def test_recursion_and_the_stack_meet_without_a_seam(prune):
+    # A trace keeps to the stack. Without one, recursion takes the last 16 plies.
+    games = [gt.Subtraction(20, (1, 4)), gt.Subtraction(20, (1, 5)).after(1), gt.Nim((2, 3, 4))]
+    for game, max_depth in product(games, [None, 1, 16, 17, 18]):
+        options = {"max_depth": max_depth, "prune": prune}
+        expected = reference.minimax(game, **options)
+        assert gt.minimax(game, **options) == gt.minimax(game, trace=True, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "prune"), [(gt.ConnectFour(), True), (TakeAway(200), True), (TakeAway(70), False)]
+)
+def test_a_hopeless_minimax_is_refused(game, prune):
+    with pytest.raises(gt.TooLargeError, match=r"too many to visit.*max_depth"):
+        gt.minimax(game, prune=prune)
+
+
 @each_minimax
 def test_an_evaluation_is_for_the_player_to_move(minimax):
     found = minimax(gt.Subtraction(21), max_depth=1, evaluate=lambda pile: pile.counter)
@@ -103,6 +121,7 @@ def test_bad_options():
         with pytest.raises((TypeError, ValueError), match=name):
             gt.minimax(gt.Nim(), **{name: value})
     bad = {"simulations": [0, 2**32], "seconds": [0], "exploration": [-1, math.nan], "seed": [-1]}
+    bad["exploration"].append(math.inf)
     for name, values in bad.items():
         for value in values:
             with pytest.raises(ValueError, match=name):

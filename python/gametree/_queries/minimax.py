@@ -21,7 +21,8 @@ from . import traces
 if TYPE_CHECKING:
     from .._results.tree import Tree
 
-_TRY_SHALLOWER = "Try a lower max_depth, or no trace."
+_TRY_SHALLOWER = "Try a lower max_depth, solve or mcts."
+_TRY_NO_TRACE = "Try a lower max_depth, or no trace."
 
 
 def minimax(
@@ -48,7 +49,7 @@ def minimax(
     def adapt(game: Game, rules: Rules) -> Rules:
         return replace(to_solve(game, rules), evaluate=evaluate)
 
-    with Work(threads, memory_limit, progress, _TRY_SHALLOWER) as work:
+    with Work(threads, memory_limit, progress, _TRY_NO_TRACE if trace else _TRY_SHALLOWER) as work:
         engine = backend(game, adapt, needs_python=evaluate is not None and max_depth is not None)
         found = engine.minimax(max_depth, prune, trace, work)
     place = found["place"]

@@ -3,14 +3,18 @@
 //! A trace's figures are a node's value and the alpha and beta that it was given, all for
 //! player 0. It is marked if a move was pruned there or anywhere below.
 
+mod hopeless;
+mod shallow;
+
 use super::value::Value;
 use crate::rules::fallible::Rules;
-use crate::rules::game::{Move, Turn, goes_on};
+use crate::rules::game::{MAX_DEPTH, Move, Turn, goes_on};
 use crate::runtime::cpu::accelerated;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::Held;
 use crate::store::trace::{Recorder, Trace};
+use shallow::{MOST_PLIES, Shallow, greater, lesser};
 
 const WHOLE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
@@ -55,10 +59,16 @@ struct Searcher<'a, G: Rules> {
     /// The probabilities of the chance moves that have yet to be valued, the next one last.
     chances: Held<'a, f64>,
     recorder: Option<Recorder<'a>>,
-    found: Found,
+    /// The depth by which every game is over or cut off, if recursion may take the last plies.
+    horizon: Option<usize>,
+    /// It counts the nodes and the leaves, of the stack too.
+    shallow: Shallow<'a, G>,
+    place: Option<usize>,
 }
 
 pub fn minimax<G: Rules>(game: &G, request: Request, job: &Job) -> Result<Found> {
+    let Request { max_depth, prune, trace } = request;
+    let horizon = max_depth.into_iter().chain(game.height_bound()).min();
     let mut searcher = Searcher {
         game,
         job,
@@ -66,15 +76,18 @@ pub fn minimax<G: Rules>(game: &G, request: Request, job: &Job) -> Result<Found>
         above: job.held(),
         moves: job.held(),
         chances: job.held(),
-        recorder: request.trace.then(|| Recorder::new(job)),
-        found: Found::default(),
+        recorder: trace.then(|| Recorder::new(job)),
+        horizon: horizon.filter(|&depth| depth <= MAX_DEPTH && !trace),
+        shallow: Shallow { game, job, max_depth, prune, nodes: 0, leaves: 0 },
+        place: None,
     };
     let value = accelerated(
         #[inline(always)]
         || searcher.run(),
     )?;
     let trace = searcher.recorder.map(|recorder| recorder.finish(job)).transpose()?;
-    Ok(Found { value, trace, ..searcher.found })
+    let Shallow { nodes, leaves, .. } = searcher.shallow;
+    Ok(Found { value, place: searcher.place, nodes, leaves, trace })
 }
 
 impl<G: Rules> Searcher<'_, G> {
@@ -116,7 +129,7 @@ impl<G: Rules> Searcher<'_, G> {
         }
     }
 
-    /// Counts a node. Returns its number in the trace, and its value if it gets no children.
+    /// Counts a node. Returns its number in the trace, and its value unless it must be opened.
     #[inline(always)]
     fn visit(
         &mut self,
@@ -125,14 +138,21 @@ impl<G: Rules> Searcher<'_, G> {
         (parent, place): (u32, usize),
         [alpha, beta]: [f64; 2],
     ) -> Result<(u32, Option<f64>)> {
-        self.found.nodes += 1;
-        self.job.check_at(self.found.nodes as usize)?;
+        self.shallow.count_node()?;
         let payoff = self.game.payoff(state)?;
         let value = match payoff {
             None if !goes_on(depth, self.request.max_depth)? => Some(self.game.evaluate(state)?),
             _ => payoff,
         };
-        self.found.leaves += u64::from(value.is_some());
+        self.shallow.leaves += u64::from(value.is_some());
+        // Python's rules gain nothing by recursion, and need the thread's stack themselves.
+        if !G::IS_INTERPRETED
+            && value.is_none()
+            && depth > 0
+            && let Some(plies @ ..=MOST_PLIES) = self.horizon.map(|horizon| horizon - depth)
+        {
+            return Ok((0, Some(self.shallow.value(state, plies, alpha, beta)?)));
+        }
         let Some(recorder) = &mut self.recorder else { return Ok((0, value)) };
         Ok((recorder.add(parent, place, payoff, [value.unwrap_or(0.0), alpha, beta])?, value))
     }
@@ -165,7 +185,7 @@ impl<G: Rules> Searcher<'_, G> {
         if self.above.is_empty() {
             self.job.report(top.next as f64 / self.moves.len() as f64);
             if top.next == 1 || better(top.value, value) != top.value {
-                self.found.place = Some(top.next - 1);
+                self.place = Some(top.next - 1);
             }
         }
         top.value = better(top.value, value);
@@ -184,17 +204,6 @@ impl<G: Rules> Searcher<'_, G> {
         }
         Ok(())
     }
-}
-
-// No value is NaN, so these can be one instruction each, which `f64::max` is not.
-#[inline(always)]
-fn greater(a: f64, b: f64) -> f64 {
-    if b > a { b } else { a }
-}
-
-#[inline(always)]
-fn lesser(a: f64, b: f64) -> f64 {
-    if b < a { b } else { a }
 }
 
 #[cold]
