@@ -98,6 +98,14 @@ def test_a_position_is_opened_again_by_a_cheaper_way(search):
 
 
 @both
+@pytest.mark.parametrize("method", ["greedy", "a*", "ida*"])
+def test_an_infinite_heuristic_hides_no_solution(search, method):
+    assert search(Roads([(0, 1, 1), (1, 2, 1)], {2}, {1: math.inf}), method=method).cost == 2
+    lost = search(Roads([(0, 1, 1), (1, 0, 1)], {2}, {1: math.inf}), method=method)
+    assert (lost.moves, lost.complete) == (None, True)
+
+
+@both
 def test_the_textbooks_node_counts(search):
     # Russell and Norvig, chapter 3: b = 10, d = 5, with the goal last.
     tree = gt.UniformTree(10, 5, players=1, order="worst")
@@ -175,7 +183,7 @@ def test_a_users_heuristic_and_costs_replace_the_twins():
             return 10 if move == "suck" else 1
 
     assert gt.search(DearSucking(), method="ucs") == reference.search(DearSucking(), method="ucs")
-    assert gt.search(DearSucking(), method="ucs").cost == 21
+    assert gt.search(DearSucking(), method="ucs").cost == gt.search(DearSucking()).cost == 21
     near = gt.SlidingPuzzle((1, 4, 2, 3, 5, 8, 6, 0, 7))
     blind = gt.search(near, method="a*", heuristic=lambda state: 0)
     assert blind.generated > gt.search(near, method="a*").generated
@@ -201,6 +209,8 @@ def test_games_and_options_that_do_not_suit(search):
         search(gt.NoughtsAndCrosses())
     with pytest.raises(gt.InvalidGameError, match="chance"):
         search(Lottery([(0, 1, 1)], {1}))
+    with pytest.raises(TypeError, match="not a Tree"):
+        search(gt.Tree.from_nested([0, 1]))
     bad = {"method": "best", "graph": 1, "heuristic": 3, "max_depth": -1, "max_nodes": 2.5}
     for name, value in bad.items():
         with pytest.raises((TypeError, ValueError), match=name):
@@ -287,7 +297,7 @@ def test_a_long_line_overflows_no_stack():
     "call",
     [
         "gt.search(gt.SlidingPuzzle((0, *range(24, 0, -1))), method='ida*')",
-        "gt.minimax(gt.ConnectFour())",
+        "gt.minimax(gt.ConnectFour(), max_depth=24)",
         "gt.mcts(gt.ConnectFour(), seconds=100)",
     ],
 )

@@ -3,15 +3,19 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 from .._base import arguments
 from .._base.errors import InvalidGameError, OptionError
 from .._base.numbers import brief
 from .game import Game, check_is_game
+from .nodes import Nodes
 from .rules import Rules
 
 METHODS = ("bfs", "dfs", "ids", "ucs", "greedy", "a*", "ida*")
+UNINFORMED = METHODS[:3]
+"""These ask for no cost or heuristic as they search."""
 Heuristic = Callable[[Any], float]
 
 MOST_NODES, MOST_NODES_OF_PYTHON = 10**10, 10**7
@@ -20,6 +24,11 @@ _FEW_POSITIONS = 10**6
 
 
 def check_is_problem(game: Game, method: str, heuristic: Heuristic | None) -> None:
+    if isinstance(game, Nodes):
+        raise TypeError(
+            "search needs a game for one player, not a Tree. Pass the game itself, or "
+            "UniformTree(branching, depth, players=1); minimax and mcts take a Tree"
+        )
     check_is_game(game)
     arguments.choice("method", method, METHODS)
     check_is_function("heuristic", heuristic)
@@ -46,9 +55,9 @@ def check_is_function(name: str, value: object) -> None:
 
 
 def checked_exploration(value: Any) -> float:
-    if (number := arguments.between("exploration", value, -math.inf)) < 0:
-        raise OptionError(f"exploration must not be negative, not {brief(value)}")
-    return number
+    if isinstance(value, Real) and not 0 <= as_float(value) < math.inf:
+        raise OptionError(f"exploration must be finite and not negative, not {brief(value)}")
+    return arguments.between("exploration", value, -1)
 
 
 def has_users_figures(game: Game) -> bool:

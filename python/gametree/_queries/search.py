@@ -42,7 +42,8 @@ def search(
         return rules if trace else game._quicker_to_search(rules)
 
     with Work(threads, memory_limit, progress, _TRY_DEEPENING) as work:
-        needs_python = heuristic is not None or problem.has_users_figures(game)
+        is_users = heuristic is not None or problem.has_users_figures(game)
+        needs_python = is_users and method not in problem.UNINFORMED
         engine = backend(game, adapt, needs_python=needs_python)
         if is_futile := problem.is_futile(game, method, graph):
             max_nodes, max_depth = 0, 0

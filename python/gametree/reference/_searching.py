@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 import math
+import sys
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -120,7 +121,8 @@ def depth_first(run: Run, bound: float = math.inf) -> Node | None:
             run.max_depth is None or child.depth >= reached[child.position]
         ):
             continue
-        if run.method == "ida*" and (f := child.g + run.h(child)) > bound:
+        # An infinite h proves nothing, so it too must get its round.
+        if run.method == "ida*" and (f := min(child.g + run.h(child), sys.float_info.max)) > bound:
             run.next_bound = min(run.next_bound, f)
             continue
         if run.is_goal(child):
@@ -205,6 +207,6 @@ class Run:
                 raise Stopped("max_nodes")
             self.generated += 1
             state, g = self.game.play(node.state, move), node.g
-            if self.method not in ("bfs", "dfs", "ids"):
+            if self.method not in problem.UNINFORMED:
                 g += float(problem.checked_cost(self.game.cost(node.state, move)))
             yield Node(state, self.position(state), (place, node.places), node.depth + 1, g)

@@ -91,10 +91,12 @@ impl<G: Problem> Diver<'_, G> {
                 false => [f64::NAN; 2],
             };
             let node = ledger.record(game, &state, (top.node, place), [g, h])?;
-            if INFORMED && g + h > self.bound {
+            // A user's infinite h proves nothing, so it too must get its round.
+            let f = if G::IS_INTERPRETED { f64::MAX.min(g + h) } else { g + h };
+            if INFORMED && f > self.bound {
                 // Going round a cycle is no reason for another round.
-                if g + h < self.next_bound && !self.is_on_path(&state, ledger)? {
-                    self.next_bound = g + h;
+                if f < self.next_bound && !self.is_on_path(&state, ledger)? {
+                    self.next_bound = f;
                 }
                 continue;
             }

@@ -104,11 +104,15 @@ impl<'a> Ledger<'a> {
         max_depth: Option<usize>,
         node: u32,
     ) -> Result<usize> {
+        if Some(depth) == max_depth {
+            // One node with moves shows that the limit matters, so the rest need not be asked.
+            if self.limit.is_none() && game.choices(state)? > 0 {
+                self.limit = Some(Limit::MaxDepth);
+            }
+            return Ok(0);
+        }
         let width = game.choices(state)?;
         if width == 0 {
-            return Ok(0);
-        } else if Some(depth) == max_depth {
-            self.limit = Some(Limit::MaxDepth);
             return Ok(0);
         } else if depth == MAX_DEPTH {
             return Err(self.stop(Limit::LongestLine));
