@@ -7,9 +7,9 @@ use crate::rules::fallible::Rules;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 
-/// The nodes that are visited first: a second or two of work, which settles many ragged trees.
+/// The nodes that are visited first: up to a few seconds of work, which settles many ragged trees.
 pub(super) fn patience<G: Rules>() -> u64 {
-    if G::IS_INTERPRETED { 1 << 16 } else { 1 << 27 }
+    if G::IS_INTERPRETED { 1 << 13 } else { 1 << 27 }
 }
 
 pub(super) fn refuse<G: Rules>(

@@ -212,3 +212,51 @@ fn mark_pruning(recorder: &mut Recorder, mut node: u32) {
         node = recorder.entry(node).parent;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::game::Game;
+
+    /// No built-in game has chance. In this one a state is the moves so far, as digits after a 1.
+    struct Dicey;
+
+    impl Game for Dicey {
+        type State = u64;
+        type Key = u64;
+
+        fn root(&self) -> u64 {
+            1
+        }
+        fn payoff(&self, line: &u64) -> Option<f64> {
+            (*line >= 1_000_000).then_some((line % 13) as f64 - 6.0)
+        }
+        fn moves(&self, _line: &u64) -> impl ExactSizeIterator<Item = Move> {
+            [1, 2, 3].into_iter()
+        }
+        fn play(&self, line: &u64, chosen: Move) -> u64 {
+            10 * line + chosen
+        }
+        fn turn(&self, line: &u64) -> Turn {
+            [Turn::Player(0), Turn::Player(1), Turn::Chance][(line % 7 % 3) as usize]
+        }
+        fn key(&self, _line: &u64) -> Option<u64> {
+            None
+        }
+        fn chances(&self, _line: &u64) -> Vec<f64> {
+            vec![0.25, 0.0, 0.75]
+        }
+    }
+
+    #[test]
+    fn recursion_treats_chance_as_the_stack_does() {
+        let run = |prune, trace| {
+            let request = Request { max_depth: Some(6), prune, trace };
+            let found = minimax(&Dicey, request, &Job::default()).unwrap();
+            (found.value, found.place, found.nodes, found.leaves)
+        };
+        assert_eq!(run(true, false), run(true, true));
+        assert_eq!(run(false, false), run(false, true));
+        assert!(run(true, false).2 < run(false, false).2);
+    }
+}

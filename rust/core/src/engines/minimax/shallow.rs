@@ -4,7 +4,6 @@ use super::hopeless;
 use crate::engines::value::Value;
 use crate::rules::fallible::Rules;
 use crate::rules::game::Turn;
-use crate::runtime::cpu::accelerated;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 
@@ -23,14 +22,12 @@ pub(super) struct Shallow<'a, G> {
 impl<G: Rules> Shallow<'_, G> {
     /// Player 0's value of an unfinished node that is `plies` above the cutoffs.
     pub fn value(&mut self, state: &G::State, plies: usize, alpha: f64, beta: f64) -> Result<f64> {
-        accelerated(
-            #[inline(always)]
-            move || match self.game.turn(state)? {
-                Turn::Player(0) => self.best::<true>(state, plies, alpha, beta),
-                Turn::Player(1) => self.best::<false>(state, plies, alpha, beta),
-                turn => self.average(state, plies, turn),
-            },
-        )
+        // `accelerated` would cost more at each call than it saves.
+        match self.game.turn(state)? {
+            Turn::Player(0) => self.best::<true>(state, plies, alpha, beta),
+            Turn::Player(1) => self.best::<false>(state, plies, alpha, beta),
+            turn => self.average(state, plies, turn),
+        }
     }
 
     #[inline(always)]
