@@ -113,18 +113,20 @@ PEERS = {
     "greedy": ({"method": "greedy"}, lambda p: aima.greedy_best_first_graph_search(p, p.h)),
     "a*": ({"method": "a*"}, aima.astar_search),
 }
+# From the first, A* generates only 60 nodes, so it measures the fixed cost of a call.
+STARTS = {10: (3, 2, 5, 6, 4, 1, 7, 8, 0), 18: (2, 5, 4, 3, 0, 6, 7, 8, 1)}
 
 
-@pytest.mark.parametrize("name", PEERS)
-def test_a_problem_in_python(board, name):
+@pytest.mark.parametrize(("name", "moves"), [*((name, 10) for name in PEERS), ("a*", 18)])
+def test_a_problem_in_python(board, name, moves):
     options, peer = PEERS[name]
-    problem = Puzzle((3, 2, 5, 6, 4, 1, 7, 8, 0), tuple(range(9)))
+    problem = Puzzle(STARTS[moves], tuple(range(9)))
     (found, ours), (node, theirs) = side_by_side(
         lambda: gt.search(gt.from_aima(problem), **options), lambda: peer(problem)
     )
     assert gt.from_aima(problem).after(*found.moves).initial_state() == node.state
-    assert name == "greedy" or found.cost == node.path_cost
-    job = f"{name}, an 8-puzzle in Python: against aima"
+    assert name == "greedy" or found.cost == node.path_cost == moves
+    job = f"{name}, an 8-puzzle of {moves} moves in Python: against aima"
     board.add(job, theirs / ours, "x", at_least=1, times=[ours, theirs])
 
 
