@@ -9,13 +9,19 @@ use crate::rules::game::goes_on;
 use crate::rules::mergeable::Mergeable;
 use crate::rules::tally::Positions;
 use crate::runtime::cpu::accelerated;
-use crate::runtime::error::Result;
+use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::runtime::memory::table_bytes;
 use crate::store::layer::{Layer, in_blocks};
 
 /// Tells positions apart by their keys, which serves any game. A state without one is always new.
 pub fn count_by_keys<G: Rules>(game: &G, max_depth: Option<usize>, job: &Job) -> Result<Positions> {
+    if game.key(&game.root())?.is_none() {
+        return Err(Error::Unsuitable(
+            "positions cannot be told apart in a game without keys. \
+            Give it a key that is equal for equal positions, and can be hashed",
+        ));
+    }
     let (mut keys, mut known) = (HashSet::new(), HashSet::new());
     // Whether a state is worth expanding, and if so whether it is also a new position.
     let mut meet = |state: &G::State| -> Result<Option<bool>> {
