@@ -96,6 +96,5 @@ def slowdowns(game):
 @pytest.mark.parametrize("family", GRID)
 def test_the_worst_ratio(board, family):
     found = sorted((row for game in GRID[family] for row in slowdowns(game)), reverse=True)
-    print(*found[:25], sep="\n")
     ratio, job, *times = found[0]
     board.add(f"auto, worst of {len(found)}: {job}", ratio, "x", at_most=2, times=times)

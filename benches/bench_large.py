@@ -1,10 +1,12 @@
 """Trees too large to enumerate. A unit is the C baseline's time for the 3 by 4 board."""
 
+from math import comb
+
 import gametree as gt
 import known_figures
 import pytest
 import second_methods
-from measures import alone, tally
+from measures import alone, in_turns, tally, timed
 
 BOARDS = [(6, 6, k) for k in (4, 1, 2, 3, 5, 6)]
 BOARDS += [(7, 7, 7), (8, 8, 8), (3, 12, 3), (12, 3, 3), (4, 9, 4), (9, 4, 4)]
@@ -49,3 +51,39 @@ def test_connect_four_on_two_threads(on_two_threads):
     on_two_threads(
         "Connect Four to depth 11", gt.ConnectFour(), "connect-four 11", PERFT_TARGET, max_depth=11
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "max_depth"),
+    [
+        (gt.NoughtsAndCrosses(3, 5, 3).after(7), None),
+        (gt.Subtraction(38), None),
+        (gt.ConnectFour(), 12),
+    ],
+    ids=repr,
+)
+def test_two_threads_for_longer(board, game, max_depth):
+    def on(threads):
+        options = {"method": "enumerate", "max_depth": max_depth, "threads": threads}
+        return lambda: timed(lambda: gt.count(game, **options))
+
+    (first, one), (second, two) = in_turns(on(1), on(2), rounds=5)
+    assert first == second == gt.count(game, method="merge", max_depth=max_depth)
+    job = f"{first.tree_size:.1e} nodes of {type(game).__name__}: 2 threads against 1"
+    board.add(job, one / two, "x", at_least=1.9, times=[one, two])
+
+
+@pytest.mark.parametrize(("side", "units"), [(5, 5), (6, 300)])
+def test_positions_by_the_sweep(board, unit, side, units):
+    game = gt.NoughtsAndCrosses(side, side, 4)
+    found, seconds, memory = alone(f"gt.positions(gt.{game!r})")
+    # No game ends before the seventh mark, so up to there a position is any choice of cells.
+    choices = [comb(side**2, marks) * comb(marks, marks // 2) for marks in range(8)]
+    assert list(found.by_depth[:8]) == choices
+    assert all(
+        found.total == entry.get("positions", found.total) for entry in known_figures.entries(game)
+    )
+    board.add(
+        f"positions of {game}", seconds / unit, " units", at_most=units, times=[seconds, unit]
+    )
+    board.add("  its memory", memory / 1e9, " GB", at_most=12)

@@ -51,6 +51,8 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-targets", action="store_true", help="fail a benchmark that misses a target"
     )
+    parser.addoption("--test-sets", type=Path, help="a folder of Connect Four positions to solve")
+    parser.addoption("--test-lines", type=int, help="solve only this many of each set")
 
 
 @pytest.hookimpl(wrapper=True)

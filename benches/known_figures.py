@@ -21,6 +21,23 @@ ENTRIES = [
     },
 ]
 
+_TROMP = "value: John Tromp's Connect Four page"
+_STEININGER = f"{_TROMP}; distance: ChristopheSteininger/c4"
+_UITERWIJK = "Uiterwijk, Solving Strong and Weak 4-in-a-Row, 2019"
+# The value of the empty board, the plies to the end where they are published, and the source.
+SOLVED = {
+    **{gt.ConnectFour(*shape): (0, None, _TROMP) for shape in [(4, 4), (4, 5), (5, 5), (5, 6)]},
+    gt.ConnectFour(4, 6): (-1, 24, _STEININGER),
+    gt.ConnectFour(6, 6): (-1, 36, _STEININGER),
+    gt.ConnectFour(5, 8): (1, 39, _STEININGER),
+    gt.ConnectFour(6, 7): (1, 41, _STEININGER),
+    gt.NoughtsAndCrosses(3, 4, 3): (1, None, _UITERWIJK),
+    gt.NoughtsAndCrosses(4, 4, 4): (0, None, _UITERWIJK),
+    gt.NoughtsAndCrosses(4, 6, 4): (0, None, _UITERWIJK),
+    gt.NoughtsAndCrosses(5, 5, 4): (0, None, _UITERWIJK),
+    gt.NoughtsAndCrosses(5, 6, 4): (1, None, _UITERWIJK),
+}
+
 
 def require(condition, complaint):
     """Unlike `assert`, this outlasts python -O."""

@@ -41,6 +41,16 @@ def as_markdown(records, perft):
     return "\n".join([*sections, f"Every figure matches its source ({perft['source']}).\n"])
 
 
+def solutions(records):
+    def row(record):
+        name = f"{TITLES[record['game']]}, {record['rows']}×{record['cols']}, k={record['k']}"
+        result = ["draw", "first player wins", "second player wins"][record["value"]]
+        return [name, result, record["distance"] or "", record["source"]]
+
+    header = ["empty board", "perfect play", "plies", "agrees with"]
+    return "\n" + section("Solved boards", header, "llrl", map(row, records))
+
+
 def row(record):
     if "start" in record:
         name = f"from {record['start']}, taking {record['moves']}"

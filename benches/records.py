@@ -92,11 +92,21 @@ def connect_four_perft():
     return known_figures.figures(census, positions) | {"source": entry["source"]}
 
 
+def solved_boards():
+    for game, (value, distance, source) in known_figures.SOLVED.items():
+        found = gt.solve(game, distance=distance is not None, all_moves=False)
+        is_known = (found.value, found.distance) == (value, distance)
+        known_figures.require(is_known, f"{game}: {found} differs from {source}")
+        kind = {"game": known_figures.KINDS[type(game)], **parameters(game)}
+        yield kind | found.to_dict() | {"source": source}
+
+
 def fresh_files():
     perft = connect_four_perft()
     records = {game: record(game) for game in GAMES}
     prose = (DOCS / "results.md").read_text("utf-8").partition(record_tables.FIRST_HEADING)[0]
     tables = record_tables.as_markdown([records[game] for game in ON_THE_PAGE], perft)
+    tables += record_tables.solutions(solved_boards())
     return {"results.csv": record_tables.as_csv(records.values()), "results.md": prose + tables}
 
 

@@ -142,6 +142,8 @@ class OpenSpielGame(Adapter):
             rules = replace(rules, play=state.child, play_in_place=state.apply_action)
         if not self._is_won_on_points:
             rules = replace(rules, payoff=state.player_return, payoff_takes_player=True)
+            bound = max(-self._game.min_utility(), self._game.max_utility())
+            rules = replace(rules, payoff_bound=bound)
         return rules
 
     @cached_property

@@ -77,7 +77,7 @@ class ChessGame(Adapter):
         return tuple(chess_twin.move(number, self._root.chess960) for number in numbers)
 
     def _rules(self, root: Any, plies: int) -> Rules:
-        return replace(super()._rules(root, plies), play_in_place=type(root).push)
+        return replace(super()._rules(root, plies), play_in_place=type(root).push, payoff_bound=1)
 
     def _player_label(self, player: int) -> str:
         return ("White", "Black")[player]

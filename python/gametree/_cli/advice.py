@@ -29,7 +29,7 @@ def reworded(message: object, options: Namespace) -> str:
     text = str(message)
     for phrase, ours in _PHRASES.items():
         text = text.replace(phrase, ours)
-    text = re.sub(r"\bsymmetry=True\b", "--symmetry", text)
+    text = re.sub(r"\b(symmetry|distance)=True\b", r"--\1", text)
     keyword = (
         r'\b(?P<name>[a-z]+)=(?:"(?P<value>\w+)"|(?=[ .,]|$))|\b(?P<long_name>[a-z]+_[a-z]+)\b'
     )

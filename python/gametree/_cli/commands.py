@@ -24,13 +24,13 @@ from .._queries.count_by_move import count_by_move
 from .._queries.expand import expand
 from .._queries.perft import perft_by_move
 from .._queries.positions import positions
-from .._queries.solve import solve
 from .._render.tables import Cell, Report, Table
 from .._results.census import Census, by_move
 from .._results.estimate import Estimate, side_by_side
 from .advice import reworded, tell
 from .output import formatted, keywords_of, labeller, save, writer_for
 from .searches import run_mcts, run_minimax, run_search
+from .solving import run_solve
 
 _QUICK_SECONDS = 3.0
 _MOST_NODES = {"reference": 5 * 10**6, "enumerate": 2 * 10**11}
@@ -100,12 +100,6 @@ def _symmetry(game: Game, options: Namespace) -> str:
 def _positions(game: Game, options: Namespace) -> str:
     found = positions(game, **keywords_of(options, "max_depth", "symmetry"))
     return formatted(game, options, found._report(), found.to_dict(), _symmetry(game, options))
-
-
-def _solve(game: Game, options: Namespace) -> str:
-    solution = solve(game, **keywords_of(options))
-    remark = "valued for the player to move"
-    return formatted(game, options, solution._report(labeller(game)), solution.to_dict(), remark)
 
 
 def _estimate(game: Game, options: Namespace) -> str:
@@ -252,7 +246,7 @@ COMMANDS: dict[str, Callable[[Game, Namespace], str]] = {
     "compare": _compare,
     "positions": _positions,
     "estimate": _estimate,
-    "solve": _solve,
+    "solve": run_solve,
     "search": run_search,
     "minimax": run_minimax,
     "mcts": run_mcts,

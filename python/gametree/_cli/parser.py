@@ -66,7 +66,10 @@ def make_parser() -> ArgumentParser:
     estimate.add_argument("--seed", type=whole_number)
     estimate.add_argument("--confidence", type=float, default=0.95)
 
-    command("solve", "find the value and the best moves", "--format")
+    solve = command("solve", "find the value and the best moves", "--format")
+    solve.add_argument("--distance", action="store_true", help="win soonest, and lose latest")
+    solve.add_argument("--all-moves", **_ON, help="find every best move")
+    solve.add_argument("--by-move", action="store_true", help="each move's value and distance")
 
     search = command("search", "find a way to a goal, for one player", *usual, "--output")
     search.add_argument("--method", choices=(*problem.METHODS, "all"), default="bfs")

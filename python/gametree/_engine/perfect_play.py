@@ -14,9 +14,9 @@ from .backend import backend
 from .work import Work
 
 if TYPE_CHECKING:
-    from .._native import _Values
+    from .._native import Backend, _Values
 
-_TRY_LATER = "Try a position later in the game, a smaller game or more memory."
+_TRY_LATER = "Try a position later in the game, or a smaller game."
 
 
 def perfect_play(game: Game, steps: Sequence[tuple[int, int]], work: Work) -> _Values:
@@ -24,9 +24,13 @@ def perfect_play(game: Game, steps: Sequence[tuple[int, int]], work: Work) -> _V
 
     A step is from an earlier node, the root being 0, by the move at a place among the legal moves.
     """
+    return solver_of(game, work).values(steps, work)
+
+
+def solver_of(game: Game, work: Work) -> Backend:
     check_is_solvable(game)
     work.remedy = _TRY_LATER
-    return backend(game, to_solve).values(steps, work)
+    return backend(game, to_solve)
 
 
 def to_play(game: Game, rules: Rules) -> Rules:

@@ -34,6 +34,8 @@ class Rules:
     payoff: Callable[..., Any]
     payoff_takes_player: bool = False
     """`payoff(state, 0)` gives player 0's payoff, whoever would move."""
+    payoff_bound: float = math.inf
+    """No payoff is further from zero."""
     player: Callable[[Any], int | None] | None
     key: Callable[[Any], Any]
     has_keys: bool

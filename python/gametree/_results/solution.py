@@ -18,16 +18,24 @@ class Solution(Reported):
     value: float
     """The payoff for the player to move, or for player 0 where chance is to move."""
     best_moves: tuple[Any, ...]
-    """Every move that achieves the value."""
+    """The moves that achieve the value, and the distance if there is one."""
+    distance: int | None = None
+    """The plies to the end. `None` if not asked for, for a value of 0, and under chance."""
+
+    def __repr__(self) -> str:
+        distance = "" if self.distance is None else f", distance={self.distance}"
+        return f"Solution(value={self.value!r}, best_moves={self.best_moves!r}{distance})"
 
     def to_dict(self) -> dict[str, Any]:
         """The attributes, ready for JSON: moves other than integers become text."""
         moves = [
             move if isinstance(move, int) else str(move) for move in map(plain, self.best_moves)
         ]
-        return {"value": finite(self.value), "best_moves": moves}
+        return {"value": finite(self.value), "best_moves": moves, "distance": self.distance}
 
     def _report(self, label: Callable[[Any], str] = str) -> Report:
         rows: list[list[Cell]] = [["value", self.value, "exact"]]
+        if self.distance is not None:
+            rows.append(["distance", self.distance, "exact"])
         rows += [["best move", label(plain(move)), "exact"] for move in self.best_moves]
         return Report([Table(["figure", "value", "status"], "lrl", rows)])

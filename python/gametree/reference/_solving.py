@@ -1,14 +1,17 @@
 """Perfect play."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._base.errors import InvalidGameError
+from .._base import arguments
+from .._base.errors import InvalidGameError, UnboundedTreeError
 from .._base.kinds import CHANCE
 from .._game.game import Game
 from .._game.nodes import Nodes
 from .._game.rules import checked_chances
-from .._game.suitable import check_is_solvable
+from .._game.states import frozen
+from .._game.suitable import check_is_solvable, identity
 from .._game.tree_game import as_whole_game
 from .._results.solution import Solution
 from ._walking import payoff_for_player_0
@@ -19,41 +22,107 @@ class Value(NamedTuple):
     """For player 0."""
     slack: float = 0
     """How far rounding may have moved it. Zero unless chance was averaged."""
+    plies: float = math.inf
+    """To the end. Infinite for a draw and under chance."""
 
 
-def solve(game: Game | Nodes) -> Solution:
-    """Perfect play by plain minimax, which recurses once for each ply."""
-    return _solve(as_whole_game(game))
+Valuer = Callable[[Any, int], Value]
+"""Values a state at a depth."""
 
 
-def _solve(game: Game) -> Solution:
+def solve(game: Game | Nodes, *, distance: bool = False, all_moves: bool = True) -> Solution:
+    """Perfect play by plain minimax, which recurses once for each ply.
+
+    If that goes too deep, as in a game with cycles, all positions are valued together instead.
+    """
+    game = as_whole_game(game)
     check_is_solvable(game)
+    is_timed = arguments.flag("distance", distance) and game.traits.deterministic
+    all_moves = arguments.flag("all_moves", all_moves)
 
-    def sign(player: int) -> int:
-        return -1 if player == 1 and game._interests == "opposed" else 1
+    def minimax(state: Any, depth: int) -> Value:
+        return backed_up(game, state, depth, minimax)
 
-    def best(player: int, values: list[Value]) -> Value:
-        if player > 1 and game._interests == "opposed":
-            raise InvalidGameError("perfect play is defined for one or two players")
-        return max(values, key=lambda value: sign(player) * value.amount)
+    try:
+        return solution(game, minimax, is_timed, all_moves)
+    except RecursionError:
+        return solution(game, by_iteration(game), is_timed, all_moves)
 
-    def value(state: Any, depth: int) -> Value:
-        moves, player = game._moves(state), game._mover_at_depth(state, depth)
-        if not moves:
-            return Value(payoff_for_player_0(game, state, depth))
-        if player != CHANCE:
-            return best(player, [value(game.play(state, move), depth + 1) for move in moves])
-        events = zip(checked_chances(game.chances(state), len(moves)), moves, strict=True)
-        return average([(p, value(game.play(state, move), depth + 1)) for p, move in events if p])
 
+def solution(game: Game, value: Valuer, is_timed: bool, all_moves: bool) -> Solution:
     root = game.initial_state()
     player, moves = game._mover_at_depth(root, 0), game._moves(root)
     if player == CHANCE or not moves:
-        return Solution(sign(player) * value(root, 0).amount, ())
-    values = [value(game.play(root, move), 1) for move in moves]
-    top = best(player, values)
-    best_moves = (move for move, worth in zip(moves, values, strict=True) if ties(worth, top))
-    return Solution(sign(player) * top.amount, tuple(best_moves))
+        top, best_moves = value(root, 0), []
+    else:
+        values = [one_ply_up(value(game.play(root, move), 1)) for move in moves]
+        top = best(game, player, values)
+        needs_haste = is_timed or not all_moves
+        best_moves = [
+            move
+            for move, worth in zip(moves, values, strict=True)
+            if ties(worth, top) and (worth.plies == top.plies or not needs_haste)
+        ]
+    plies = int(top.plies) if is_timed and top.plies < math.inf else None
+    amount = sign(game, player) * top.amount
+    return Solution(amount, tuple(best_moves if all_moves else best_moves[:1]), plies)
+
+
+def backed_up(game: Game, state: Any, depth: int, value: Valuer) -> Value:
+    """A state's value, from those of its children."""
+    moves, player = game._moves(state), game._mover_at_depth(state, depth)
+    if not moves:
+        payoff = payoff_for_player_0(game, state, depth)
+        return Value(payoff, plies=0 if payoff else math.inf)
+    if player != CHANCE:
+        values = [value(game.play(state, move), depth + 1) for move in moves]
+        return one_ply_up(best(game, player, values))
+    events = zip(checked_chances(game.chances(state), len(moves)), moves, strict=True)
+    return average([(p, value(game.play(state, move), depth + 1)) for p, move in events if p])
+
+
+def by_iteration(game: Game) -> Valuer:
+    """Takes every position to be a draw, and looks one ply further until nothing changes."""
+
+    def position(state: Any, depth: int) -> Any:
+        return frozen(identity(game, state)), depth % game.traits.players
+
+    def value(state: Any, depth: int) -> Value:
+        return values[position(state, depth)]
+
+    found, values = [(game.initial_state(), 0)], {position(game.initial_state(), 0): Value(0)}
+    for state, depth in found:
+        if game._moves(state) and game._mover_at_depth(state, depth) == CHANCE:
+            raise UnboundedTreeError("a game with cycles cannot be solved if it has chance too")
+        for child in (game.play(state, move) for move in game._moves(state)):
+            if position(child, depth + 1) not in values:
+                values[position(child, depth + 1)] = Value(0)
+                found.append((child, depth + 1))
+    while True:
+        further = {position(*node): backed_up(game, *node, value) for node in found}
+        if further == values:
+            return value
+        values = further
+
+
+def sign(game: Game, player: int) -> int:
+    return -1 if player == 1 and game._interests == "opposed" else 1
+
+
+def best(game: Game, player: int, values: list[Value]) -> Value:
+    """The player wants the most, and then to gain soon or to lose late."""
+    if player > 1 and game._interests == "opposed":
+        raise InvalidGameError("perfect play is defined for one or two players")
+
+    def preference(value: Value) -> tuple[float, float]:
+        gain = sign(game, player) * value.amount
+        return gain, -value.plies if gain > 0 else value.plies
+
+    return max(values, key=preference)
+
+
+def one_ply_up(value: Value) -> Value:
+    return value._replace(plies=value.plies + 1)
 
 
 def average(events: list[tuple[float, Value]]) -> Value:

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gametree_core::backend::{self as core, Estimator, Kit, Request, catalog};
 use gametree_core::engines::explore::refuse_near_cycles;
-use gametree_core::engines::solve::Step;
+use gametree_core::engines::solve::{self, Step};
 use gametree_core::engines::{mcts, minimax, search};
 use gametree_core::store::graph::Graph;
 use gametree_core::{Error, Job, Result};
@@ -16,7 +16,7 @@ use pyo3::types::PyDict;
 
 use crate::failure::exception;
 use crate::python_game::{self, Callables};
-use crate::records::{self, Arrays, Batch, Counts, Plan, Positions, Values};
+use crate::records::{self, Arrays, Batch, Counts, Plan, Positions, Solution, Values};
 use crate::searches::{Minimax, MonteCarlo, Search};
 use crate::work::Work;
 
@@ -162,6 +162,12 @@ impl Backend {
         let steps: Vec<_> = steps.into_iter().map(|(from, place)| Step { from, place }).collect();
         let answer = self.ask(py, &work, |kit, job| kit.values(&steps, job));
         self.conclude(py, &work, true, answer).map(Values::from)
+    }
+
+    fn solve(&self, py: Python, distance: bool, all_moves: bool, work: Work) -> PyResult<Solution> {
+        let request = solve::Request { distance, all_moves };
+        let answer = self.ask(py, &work, |kit, job| kit.solve(request, job));
+        self.conclude(py, &work, true, answer).map(Solution::from)
     }
 
     fn sample(&self, py: Python, method: &str, plan: Plan, work: Work) -> PyResult<Vec<Batch>> {

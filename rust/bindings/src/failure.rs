@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 import_exception!(gametree._base.errors, InvalidGameError);
 import_exception!(gametree._base.errors, OptionError);
 import_exception!(gametree._base.errors, TooLargeError);
+import_exception!(gametree._base.errors, UnboundedTreeError);
 
 /// `game` words a cycle in its own moves, and `remedy` ends the message of a `TooLargeError`.
 pub fn exception(error: Error, game: &Bound<PyAny>, remedy: &str) -> PyErr {
@@ -18,6 +19,7 @@ pub fn exception(error: Error, game: &Bound<PyAny>, remedy: &str) -> PyErr {
             .call_method1("_cycle_error", (path, start))
             .map_or_else(|worse| worse, PyErr::from_value),
         Error::Unsuitable(reason) => InvalidGameError::new_err(reason),
+        Error::CycleWithChance => UnboundedTreeError::new_err(error.to_string()),
         Error::OtherGames { .. } => OptionError::new_err(error.to_string()),
         _ => TooLargeError::new_err(format!("{error}. {remedy}")),
     }

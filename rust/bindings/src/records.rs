@@ -87,6 +87,19 @@ impl From<solve::Values> for Values {
 }
 
 #[derive(IntoPyObject)]
+pub struct Solution {
+    value: f64,
+    distance: Option<usize>,
+    best: Vec<usize>,
+}
+
+impl From<solve::Solution> for Solution {
+    fn from(solve::Solution { value, distance, best }: solve::Solution) -> Self {
+        Self { value, distance, best }
+    }
+}
+
+#[derive(IntoPyObject)]
 pub struct Batch {
     log_scale: f64,
     parents: f64,

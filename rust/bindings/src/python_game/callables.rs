@@ -14,6 +14,7 @@ pub struct Callables {
     pub(super) play_in_place: Option<Py<PyAny>>,
     pub(super) payoff: Py<PyAny>,
     pub(super) payoff_takes_player: bool,
+    pub(super) payoff_bound: f64,
     pub(super) player: Option<Py<PyAny>>,
     pub(super) key: Py<PyAny>,
     pub(super) key_is_state: bool,

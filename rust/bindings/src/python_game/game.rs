@@ -297,7 +297,7 @@ impl<'a> Rules for PythonGame<'a> {
     }
 
     fn payoff_bound(&self) -> f64 {
-        f64::INFINITY
+        self.rules.payoff_bound
     }
 
     fn height_bound(&self) -> Option<usize> {
@@ -307,6 +307,16 @@ impl<'a> Rules for PythonGame<'a> {
     /// A move's number is its place.
     fn legal_moves(&self, node: &Arc<Node>) -> Result<impl Iterator<Item = Move>> {
         Ok(0..self.width(node)? as Move)
+    }
+
+    fn move_names(&self, node: &Arc<Node>) -> Result<impl Iterator<Item = u64>> {
+        let (moves, _) = self.moves(node)?;
+        let name = |(place, chosen): (usize, Bound<PyAny>)| {
+            chosen.hash().map_or(place as u64, |hash| hash as u64)
+        };
+        let names: Vec<_> =
+            Python::attach(|py| moves.bind(py).iter().enumerate().map(name).collect());
+        Ok(names.into_iter())
     }
 
     fn after(&self, node: &Arc<Node>, place: Move) -> Result<Arc<Node>> {

@@ -22,13 +22,13 @@ macro_rules! catalog {
 // A name, a type, and the constructor and methods of `Kit` that suit it.
 // The first type that fits a setup is used.
 catalog! {
-    "noughts-and-crosses", NoughtsAndCrosses<u16>: merging, with_symmetry, with_promise, with_order, with_short_cuts, in_lockstep;
-    "noughts-and-crosses", NoughtsAndCrosses<u32>: merging, with_symmetry, with_promise, with_order, with_short_cuts, in_lockstep;
-    "noughts-and-crosses", NoughtsAndCrosses<u64>: merging, with_symmetry, with_promise, with_order, with_short_cuts, in_lockstep;
-    "noughts-and-crosses", NoughtsAndCrosses<Wide>: merging, with_symmetry, with_promise, with_order, with_short_cuts;
-    "connect-four", ConnectFour<u32>: merging, with_symmetry, with_promise, with_order, in_lockstep;
-    "connect-four", ConnectFour<u64>: merging, with_symmetry, with_promise, with_order, in_lockstep;
-    "connect-four", ConnectFour<Wide>: merging, with_symmetry, with_promise, with_order;
+    "noughts-and-crosses", NoughtsAndCrosses<u16>: merging, with_symmetry, with_promise, with_prover, with_short_cuts, in_lockstep;
+    "noughts-and-crosses", NoughtsAndCrosses<u32>: merging, with_symmetry, with_promise, with_prover, with_short_cuts, in_lockstep;
+    "noughts-and-crosses", NoughtsAndCrosses<u64>: merging, with_symmetry, with_promise, with_prover, with_short_cuts, in_lockstep;
+    "noughts-and-crosses", NoughtsAndCrosses<Wide>: merging, with_symmetry, with_promise, with_prover, with_short_cuts;
+    "connect-four", ConnectFour<u32>: merging, with_symmetry, with_promise, with_prover, in_lockstep;
+    "connect-four", ConnectFour<u64>: merging, with_symmetry, with_promise, with_prover, in_lockstep;
+    "connect-four", ConnectFour<Wide>: merging, with_symmetry, with_promise, with_prover;
     "subtraction", Subtraction: merging, with_promise, with_order, with_short_cuts, in_lockstep::<u16, 1>, in_lockstep::<u8, 1>;
     "vacuum", vacuum::Vacuum: merging, with_symmetry, with_search;
     "nim", nim::Nim: merging, with_symmetry;

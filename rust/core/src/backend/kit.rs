@@ -4,7 +4,7 @@ use fearless_simd::SimdIntElement;
 
 use crate::engines::enumerate::{self, Pace, Walker};
 use crate::engines::sample::LogPromise;
-use crate::engines::solve::Priority;
+use crate::engines::solve::{self, Solver};
 use crate::engines::{explore, merge, positions, search};
 use crate::rules::fallible::Rules;
 use crate::rules::folded::Folded;
@@ -23,6 +23,8 @@ type CountWithin<G> = fn(&G, Option<usize>, f64, &Job) -> Result<Tally>;
 /// Counts up to symmetry: by merging, or else node by node.
 type CountFolded<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Tally>;
 type CountPositions<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Positions>;
+type NewSolver<G> =
+    for<'a> fn(&'a G, &'a Job<'a>) -> Result<Box<dyn Solver<<G as Rules>::State> + 'a>>;
 type Search<G> = fn(&G, search::Request, &Job) -> Result<search::Found>;
 
 /// A way to count that suits one game alone.
@@ -45,7 +47,7 @@ pub struct Kit<G: Rules> {
     pub(super) merge: CountWithin<G>,
     pub(super) positions: CountPositions<G>,
     pub(super) promise: Option<LogPromise<G>>,
-    pub(super) priority: Option<Priority<G>>,
+    pub(super) solver: NewSolver<G>,
     pub(super) count_folded: Option<CountFolded<G>>,
     pub(super) short_cut: Option<ShortCut<G, Tally>>,
     pub(super) short_cut_to_positions: Option<ShortCut<G, Positions>>,
@@ -71,13 +73,17 @@ impl<G: Rules> Kit<G> {
             merge,
             positions,
             promise: None,
-            priority: None,
+            solver: |game, job| solve::solver(game, None, job),
             count_folded: None,
             short_cut: None,
             short_cut_to_positions: None,
             search: None,
             walk_nanos: |_, _| 5000.0,
         }
+    }
+
+    pub(super) fn solved_by(self, solver: NewSolver<G>) -> Self {
+        Self { solver, ..self }
     }
 }
 
@@ -115,13 +121,13 @@ impl<G: Promise> Kit<G> {
 
 impl<G: MoveOrder> Kit<G> {
     pub fn with_order(self) -> Self {
-        let priority: Priority<G> = |game, child| {
+        fn priority<G: MoveOrder>(game: &G, child: &G::State) -> i64 {
             accelerated(
                 #[inline(always)]
                 || game.priority(child),
             )
-        };
-        Self { priority: Some(priority), ..self }
+        }
+        self.solved_by(|game, job| solve::solver(game, Some(priority), job))
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod catalog;
 mod counting;
+mod duels;
 mod kit;
 mod perft;
 mod questions;

@@ -6,7 +6,7 @@ use super::counting::Request;
 use super::kit::Kit;
 use crate::engines::explore::{explore, refuse_near_cycles};
 use crate::engines::sample::{self, Plan, Sums};
-use crate::engines::solve::{self, Step, Values};
+use crate::engines::solve::{self, Solution, Step, Values};
 use crate::engines::{expand, mcts, minimax, search};
 use crate::rules::fallible::Rules;
 use crate::rules::game::Move;
@@ -34,6 +34,7 @@ pub trait Backend: Sync {
     fn perft(&self, method: &str, depth: usize, job: &Job) -> Result<BigUint>;
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions>;
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values>;
+    fn solve(&self, request: solve::Request, job: &Job) -> Result<Solution>;
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>>;
     fn games(&self, count: u64, seed: u64, job: &Job) -> Result<Vec<Vec<Move>>>;
     fn expand(&self, max_depth: Option<usize>, max_nodes: usize, job: &Job) -> Result<Tree>;
@@ -84,15 +85,11 @@ impl<G: Rules> Backend for Kit<G> {
     }
 
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values> {
-        self.refuse_endless(None, job)?;
-        if G::IS_INTERPRETED && self.has_keys()? {
-            let graph = explore(&self.game, None, true, job)?;
-            // Below the root, the graph may know a position by a state whose moves are in another order.
-            if steps.iter().all(|step| step.from == 0) {
-                return solve::values(&graph, steps, None, job);
-            }
-        }
-        solve::values(&self.game, steps, self.priority, job)
+        solve::values(&self.game, &mut *(self.solver)(&self.game, job)?, steps, job)
+    }
+
+    fn solve(&self, request: solve::Request, job: &Job) -> Result<Solution> {
+        solve::solve(&self.game, &mut *(self.solver)(&self.game, job)?, request)
     }
 
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {

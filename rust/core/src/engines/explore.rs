@@ -6,7 +6,7 @@ use hashbrown::{HashMap, hash_map::Entry};
 
 use super::forecast::{Alarm, Room};
 use crate::rules::fallible::Rules;
-use crate::rules::game::{Turn, goes_on};
+use crate::rules::game::{MAX_DEPTH, Turn, goes_on};
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::runtime::memory::table_bytes;
@@ -15,6 +15,8 @@ use crate::store::graph::{Graph, Position};
 const POSITIONS_SEARCHED_FOR_CYCLES: usize = 10_000;
 /// On the high side, so that little is lost when a walk turns out to be the quicker.
 const NANOS_PER_POSITION: f64 = 20_000.0;
+
+type Numbered<G> = (Graph, HashMap<<G as Rules>::Key, u32>);
 
 /// The game's graph, found breadth first. Without `max_depth`, a cycle is an error.
 ///
@@ -26,7 +28,12 @@ pub fn explore<G: Rules>(
     with_chances: bool,
     job: &Job,
 ) -> Result<Graph> {
-    explore_within(game, max_depth, with_chances, usize::MAX, job)
+    Ok(explore_within(game, max_depth, with_chances, usize::MAX, job)?.0)
+}
+
+/// The whole graph of a game that may have cycles, and the number of each key in it.
+pub(super) fn explore_cycles<G: Rules>(game: &G, job: &Job) -> Result<Numbered<G>> {
+    explore_within(game, Some(MAX_DEPTH + 1), false, usize::MAX, job)
 }
 
 /// [`explore`], which gives up with [`Error::OverBudget`] if it would need more nanoseconds.
@@ -59,7 +66,7 @@ fn explore_within<G: Rules>(
     with_chances: bool,
     most_positions: usize,
     job: &Job,
-) -> Result<Graph> {
+) -> Result<Numbered<G>> {
     let mut graph = Graph::new();
     let mut numbers: HashMap<_, _> = game.key(&game.root())?.into_iter().zip([0]).collect();
     let mut queue = VecDeque::from([(game.root(), 0)]);
@@ -120,7 +127,7 @@ fn explore_within<G: Rules>(
             room.look_ahead(game, max_depth)?;
         }
     }
-    Ok(graph)
+    Ok((graph, numbers))
 }
 
 /// The cycle through these positions, by moves that can be replayed.

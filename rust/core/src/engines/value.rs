@@ -7,7 +7,7 @@ use crate::runtime::error::{Error, Result};
 const ROUNDING: f64 = 8.0 * f64::EPSILON;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Value {
+pub struct Value {
     /// For player 0.
     pub amount: f64,
     /// How far rounding may have moved it. Zero unless chance was averaged.

@@ -15,14 +15,8 @@ impl<W: Word> Placement<W, 8> for Anywhere {
         Self
     }
 
-    fn images(Shape { rows, cols, .. }: Shape, cell: usize) -> [usize; 8] {
-        let (row, col) = (cell / cols, cell % cols);
-        std::array::from_fn(|symmetry| {
-            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
-            let col = if symmetry & 2 == 0 { col } else { cols - 1 - col };
-            // Only a square can be transposed. Other boards list their four symmetries twice.
-            if symmetry & 4 == 0 || rows != cols { row * cols + col } else { col * cols + row }
-        })
+    fn images(shape: Shape, cell: usize) -> [usize; 8] {
+        shape.images(cell)
     }
 
     #[inline(always)]

@@ -33,6 +33,18 @@ impl Shape {
         })
     }
 
+    /// Where each way of turning or reflecting the board takes a cell.
+    pub(crate) fn images(self, cell: usize) -> [usize; 8] {
+        let Self { rows, cols, .. } = self;
+        let (row, col) = (cell / cols, cell % cols);
+        std::array::from_fn(|symmetry| {
+            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
+            let col = if symmetry & 2 == 0 { col } else { cols - 1 - col };
+            // Only a square can be transposed. Other boards list their four symmetries twice.
+            if symmetry & 4 == 0 || rows != cols { row * cols + col } else { col * cols + row }
+        })
+    }
+
     /// The cells of every line.
     pub(crate) fn lines(self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         self.directions().into_iter().flat_map(move |(step, starts)| {

@@ -29,6 +29,11 @@ pub trait Rules: Sync + Sized {
     /// The state after one of [`Self::legal_moves`].
     fn after(&self, state: &Self::State, chosen: Move) -> Result<Self::State>;
 
+    /// For each legal move, a number that the same move has in other positions too.
+    fn move_names(&self, state: &Self::State) -> Result<impl Iterator<Item = u64>> {
+        self.legal_moves(state)
+    }
+
     /// A guess at player 0's payoff, where minimax cuts an unfinished game off.
     fn evaluate(&self, _state: &Self::State) -> Result<f64> {
         Ok(0.0)

@@ -54,6 +54,12 @@ pub trait Word: Bits + Ord + Hash + Send + Sync + 'static {
         u16::from_le_bytes([self.byte(0), self.byte(1)])
     }
 
+    /// Sixty-four of the bits of a word that has so many.
+    #[inline(always)]
+    fn limb(self, index: usize) -> u64 {
+        u64::from_le_bytes(std::array::from_fn(|byte| self.byte(8 * index + byte)))
+    }
+
     /// The indices of the set bits, lowest first.
     #[inline]
     fn indices(self) -> Indices<Self> {

@@ -31,10 +31,17 @@ pub enum Error {
     TooManyNodes { limit: usize },
     #[error("the game has more than the limit of {limit} positions, which a memory_limit lifts")]
     TooManyPositions { limit: usize },
+    #[error("no short proof was found, and the game is far too large for a long one")]
+    TooHardToSolve,
     /// The moves from `start` on lead back to the position that those before it reach. Each move
     /// is given by its place among the legal moves.
     #[error("the tree is unbounded")]
     Cycle { path: Vec<usize>, start: usize },
+    #[error(
+        "a position can come again, and chance plays a part. Such a game is worth the limit of an \
+         endless sum, which is not computed. Give it a move limit, as part of its state"
+    )]
+    CycleWithChance,
     /// The game does not suit the question, for this reason.
     #[error("{0}")]
     Unsuitable(&'static str),
@@ -55,7 +62,11 @@ impl Error {
         use Error::*;
         matches!(
             self,
-            Memory { .. } | TooLongToWalk { .. } | TooManyNodes { .. } | TooManyPositions { .. }
+            Memory { .. }
+                | TooLongToWalk { .. }
+                | TooHardToSolve
+                | TooManyNodes { .. }
+                | TooManyPositions { .. }
         )
     }
 }

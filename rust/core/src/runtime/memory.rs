@@ -44,6 +44,11 @@ impl Budget {
         })
     }
 
+    /// No less than the limit, and quicker to find.
+    pub(crate) fn at_most(&self) -> usize {
+        self.requested.unwrap_or(usize::MAX)
+    }
+
     pub(crate) fn is_default(&self) -> bool {
         self.requested.is_none()
     }
@@ -79,7 +84,7 @@ impl Budget {
     }
 
     fn allows(&self, bytes: usize) -> bool {
-        bytes <= self.requested.unwrap_or(usize::MAX).min(ALWAYS_AVAILABLE) || bytes <= self.limit()
+        bytes <= self.at_most().min(ALWAYS_AVAILABLE) || bytes <= self.limit()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The structures in which engines hold positions.
 
+pub(crate) mod bounds;
 pub mod graph;
 pub(crate) mod layer;
 pub(crate) mod paths;

@@ -1,8 +1,8 @@
-//! What a board tells the sampler and the solver.
+//! What a board tells the sampler.
 
 use super::placement::Placement;
 use super::rules::{Board, InARow};
-use crate::rules::hints::{MoveOrder, Promise};
+use crate::rules::hints::Promise;
 use crate::runtime::bits::Word;
 
 impl<W: Word, P: Placement<W, N>, const N: usize> Promise for InARow<W, P, N> {
@@ -15,15 +15,5 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Promise for InARow<W, P, N> {
         let counts = self.lines.nearly_complete(board.mover, board.other);
         let danger: f64 = counts.into_iter().zip(COSTS).map(|(n, cost)| f64::from(n) * cost).sum();
         self.placement.log_orders(self.empty(*board)) - danger
-    }
-}
-
-impl<W: Word, P: Placement<W, N>, const N: usize> MoveOrder for InARow<W, P, N> {
-    /// Forcing moves first, since they leave the smallest subtrees; then those that fill a column.
-    #[inline(always)]
-    fn priority(&self, board: &Board<W>) -> i64 {
-        let [one, two, three] = self.lines.nearly_complete(board.mover, board.other);
-        let lopsided = -1e3 * self.placement.log_orders(self.empty(*board));
-        i64::from(200 * one + 80 * two + 40 * three) + lopsided as i64
     }
 }

@@ -122,9 +122,41 @@ impl<W: Word> Lines<W> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_line(&self, marks: W) -> bool {
-        self.completed_of_length(self.k, marks) != W::EMPTY
+        let [a, b, c, d] = self.starts_within(marks);
+        a | b | c | d != W::EMPTY
+    }
+
+    /// How many lines through a cell lie within `room`, other than those along a row.
+    #[inline(always)]
+    pub fn crossing(&self, cell: W, room: W) -> u32 {
+        let starts = self.starts_within(room);
+        let count = |direction: usize| {
+            let near = self.gather(cell, self.steps[direction], |left, right| left | right);
+            (starts[direction] & near).count()
+        };
+        count(1) + count(2) + count(3)
+    }
+
+    /// For each direction, the cells at which a line of `marks` starts.
+    #[inline(always)]
+    fn starts_within(&self, marks: W) -> [W; 4] {
+        let mut starts = self.starts;
+        for (starts, step) in starts.iter_mut().zip(self.steps) {
+            *starts = *starts & self.gather(marks, step, |left, right| left & right);
+        }
+        starts
+    }
+
+    /// Joins the bits of each line at its start.
+    #[inline(always)]
+    fn gather(&self, marks: W, step: u32, join: impl Fn(W, W) -> W) -> W {
+        if self.k == 4 && W::BITS <= 64 {
+            let pairs = join(marks, marks >> step);
+            return join(pairs, pairs >> step >> step);
+        }
+        (1..self.k).fold(marks, |joined, _| join(marks, joined >> step))
     }
 
     /// Of the lines that one side could still complete, how many lack at most 1, 2 and 3 marks.

@@ -1,5 +1,6 @@
 //! Games in which two players take turns to place marks, and k in a row wins.
 
+pub mod duels;
 mod ending;
 mod hints;
 mod lanes;

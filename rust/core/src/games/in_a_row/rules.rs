@@ -25,6 +25,11 @@ impl<W: Word> Board<W> {
         Self { mover: self.other, other: self.mover | cell }
     }
 
+    /// The cells of the player to move, and then the other's.
+    pub fn marks(self) -> [Vec<usize>; 2] {
+        [self.mover, self.other].map(|marks| marks.indices().collect())
+    }
+
     #[inline(always)]
     pub(super) fn player(self) -> u32 {
         (self.mover | self.other).count() % 2
@@ -67,9 +72,9 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
 
     /// The cells that each player has marked at the root.
     pub fn marks(&self) -> [Vec<usize>; 2] {
-        let mut marks = [self.root.mover, self.root.other];
+        let mut marks = self.root.marks();
         marks.rotate_left(self.root.player() as usize);
-        marks.map(|marks| marks.indices().collect())
+        marks
     }
 
     #[inline(always)]

@@ -1,0 +1,330 @@
+//! Alpha-beta search with a memo of bounds. A move is played only when its turn comes.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::memo::{Known, Memo};
+use super::worth::{NEVER, Range, Rank, Worth};
+use crate::engines::forecast::{self, Alarm};
+use crate::engines::value::Value;
+use crate::rules::fallible::Rules;
+use crate::rules::game::{Turn, goes_on};
+use crate::runtime::error::{Error, Result};
+use crate::runtime::job::Job;
+use crate::runtime::memory::Held;
+
+/// At best the search visits the square root of a tree, which for this is hours of Python.
+const MAX_NODES_WITHOUT_KEYS: f64 = 1e20;
+/// Past this many positions, for compiled rules and for others, a search may well be hopeless.
+const MANY_POSITIONS: [usize; 2] = [1_500_000_000, 5_000_000];
+
+/// Siblings of higher priority are searched first.
+pub type Priority<G> = fn(&G, &<G as Rules>::State) -> i64;
+
+/// Why a search gave no answer.
+pub(super) enum Halt {
+    /// A line of play came back to a position, and so might go on for ever.
+    Cycle,
+    OverBudget,
+    Failed(Error),
+}
+
+pub(super) type Searched<T> = std::result::Result<T, Halt>;
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub(super) struct AlphaBeta<'a, G: Rules> {
+    game: &'a G,
+    priority: Option<Priority<G>>,
+    job: &'a Job<'a>,
+    /// Whether the depth of an end matters.
+    pub is_timed: bool,
+    /// The moves played so far, and how many may be.
+    pub moves: usize,
+    pub most_moves: usize,
+    /// Positions that are solved already: their numbers, and the rank of each number.
+    pub solved: Option<(HashMap<G::Key, u32>, Vec<Rank>)>,
+    memo: Memo<'a, G::Key>,
+    /// For each side's moves by name, how much they have helped elsewhere.
+    history: Vec<i64>,
+    /// The search keeps stacks of its own, so that no line of play overflows the thread's.
+    line: Held<'a, Frame<G>>,
+    /// Each frame's moves that are still to search, with the next one last.
+    waiting: Held<'a, Waiting>,
+    /// The length at which the line is next searched for a cycle.
+    suspicious_length: usize,
+    next_check: usize,
+    alarm: Alarm,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Waiting {
+    place: usize,
+    /// Its place in the history.
+    slot: usize,
+    priority: i64,
+    chance: f64,
+}
+
+/// A position whose children are being searched.
+struct Frame<G: Rules> {
+    state: G::State,
+    key: Option<G::Key>,
+    turn: Turn,
+    first_waiting: usize,
+    moves_before: usize,
+    /// The move being searched.
+    current: Waiting,
+    /// Ranks outside this window need not be exact.
+    window: Range,
+    worth: Worth,
+}
+
+impl<G: Rules> Frame<G> {
+    /// The window in which another child could still matter, if one could.
+    fn child_window(&self) -> Option<Range> {
+        let (Range { low, high }, rank) = (self.window, self.worth.rank);
+        let window = match self.turn {
+            Turn::Player(0) => Range { low: low.max(rank), high },
+            Turn::Player(_) => Range { low, high: high.min(rank) },
+            Turn::Chance => Range::ANY,
+        };
+        (window.low < window.high).then_some(window)
+    }
+
+    fn absorb(&mut self, child: Worth, chance: f64) -> Result<()> {
+        self.worth = match self.turn {
+            Turn::Player(0) if child.rank > self.worth.rank => child,
+            Turn::Player(1..) if child.rank < self.worth.rank => child,
+            Turn::Player(_) => self.worth,
+            Turn::Chance => {
+                let sum = self.worth.value().with(Turn::Chance, child.value(), chance)?;
+                Worth { rank: Rank::new(sum.amount, NEVER), slack: sum.slack }
+            }
+        };
+        Ok(())
+    }
+}
+
+impl<'a, G: Rules> AlphaBeta<'a, G> {
+    pub fn new(game: &'a G, priority: Option<Priority<G>>, job: &'a Job) -> Result<Self> {
+        Ok(Self {
+            game,
+            priority,
+            job,
+            is_timed: false,
+            moves: 0,
+            most_moves: usize::MAX,
+            solved: None,
+            memo: Memo::new(G::IS_INTERPRETED, job)?,
+            history: vec![0; 2048],
+            line: job.held(),
+            waiting: job.held(),
+            suspicious_length: 32,
+            next_check: 1024,
+            alarm: Alarm::new::<G>(),
+        })
+    }
+
+    /// The worth of a state at this depth, or a bound on it that lies outside the window.
+    pub fn search(&mut self, state: G::State, depth: i32, window: Range) -> Searched<Worth> {
+        self.line.clear();
+        self.waiting.clear();
+        let mut found = self.enter(state, depth, window)?;
+        while let Some(frame) = self.line.last_mut() {
+            if let Some(worth) = found {
+                frame.absorb(worth, frame.current.chance)?;
+            }
+            found = if self.waiting.len() > frame.first_waiting
+                && let Some(window) = frame.child_window()
+                && let Some(next) = self.waiting.pop()
+            {
+                frame.current = next;
+                let child = self.game.play_nth(&frame.state, next.place)?;
+                self.watch(window)?;
+                self.enter(child, depth + self.line.len() as i32, window)?
+            } else {
+                Some(self.leave(depth + self.line.len() as i32 - 1)?)
+            };
+        }
+        Ok(found.expect("the line ends by leaving its root"))
+    }
+
+    fn end(&self, amount: f64, depth: i32) -> Rank {
+        Rank::new(amount, if self.is_timed { depth } else { NEVER })
+    }
+
+    /// The best and worst that can come of an unfinished position at this depth.
+    pub fn extremes(&self, depth: i32) -> Range {
+        let bound = self.game.payoff_bound();
+        Range { low: self.end(-bound, depth + 1), high: self.end(bound, depth + 1) }
+    }
+
+    /// The position's worth if that needs no search. Otherwise it joins the line.
+    fn enter(&mut self, state: G::State, depth: i32, window: Range) -> Result<Option<Worth>> {
+        let (game, key) = (self.game, self.game.key(&state)?);
+        if let (Some((numbers, ranks)), Some(key)) = (&self.solved, &key) {
+            let rank = ranks[*numbers.get(key).ok_or(Error::BROKEN_KEYS)? as usize].deeper(depth);
+            return Ok(Some(Worth::exact(self.end(rank.amount, rank.haste.abs()))));
+        }
+        if let Some(known) = key.as_ref().and_then(|key| self.memo.get(key))
+            && let Some(rank) = known.range.deeper(depth).settle(window)
+        {
+            return Ok(Some(Worth { rank, slack: known.slack }));
+        }
+        if let Some(payoff) = game.payoff(&state)? {
+            if let Some(key) = key.filter(|_| G::IS_INTERPRETED) {
+                let range = Range { low: self.end(payoff, 0), high: self.end(payoff, 0) };
+                self.memo.put(key, Known { range, slack: 0.0, work: 0 })?;
+            }
+            return Ok(Some(Worth::exact(self.end(payoff, depth))));
+        }
+        if let Some(rank) = self.extremes(depth).settle(window) {
+            return Ok(Some(Worth::exact(rank)));
+        }
+        let turn = game.turn(&state)?;
+        let rank = match Value::start(turn)?.amount {
+            0.0 => Rank::new(0.0, 0),
+            ..0.0 => Range::ANY.low,
+            _ => Range::ANY.high,
+        };
+        let mut frame = Frame {
+            state,
+            key,
+            turn,
+            first_waiting: self.waiting.len(),
+            moves_before: self.moves,
+            current: Waiting::default(),
+            window: window.and(self.extremes(depth)),
+            worth: Worth::exact(rank),
+        };
+        self.list_moves(&mut frame, depth)?;
+        self.line.add(frame).map(|()| None)
+    }
+
+    /// Compiled rules are quick enough to look at every child before searching any.
+    fn list_moves(&mut self, frame: &mut Frame<G>, depth: i32) -> Result<()> {
+        let (game, state) = (self.game, &frame.state.clone());
+        let chances = if frame.turn == Turn::Chance { game.chances(state)? } else { vec![] };
+        let side = usize::from(frame.turn != Turn::Player(0));
+        self.waiting.make_room(game.width(state)?)?;
+        for (place, name) in game.move_names(state)?.enumerate() {
+            let slot = 2 * (name.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize + side;
+            let (mut priority, chance) = (self.history[slot], *chances.get(place).unwrap_or(&1.0));
+            if chance == 0.0 {
+                continue;
+            } else if !G::IS_INTERPRETED {
+                self.moves += 1;
+                let child = game.after(state, name)?;
+                if let Some(payoff) = game.payoff(&child)? {
+                    frame.absorb(Worth::exact(self.end(payoff, depth + 1)), chance)?;
+                    continue;
+                }
+                priority = self.priority.map_or(priority, |priority| priority(game, &child));
+            }
+            self.waiting.push(Waiting { place, slot, priority, chance });
+        }
+        // Chance's order is fixed, so that its sums round in the same way every time.
+        let moves = &mut self.waiting[frame.first_waiting..];
+        moves.reverse();
+        if frame.turn != Turn::Chance {
+            moves.sort_by_key(|waiting| waiting.priority);
+        }
+        Ok(())
+    }
+
+    /// Records what the search has shown: a rank outside the window is only a bound.
+    fn leave(&mut self, depth: i32) -> Result<Worth> {
+        let frame = self.line.pop().expect("a line");
+        let (work, is_cut) = (self.moves - frame.moves_before, frame.child_window().is_none());
+        let Frame { key, turn, first_waiting, window, worth, current, .. } = frame;
+        self.waiting.truncate(first_waiting);
+        self.alarm.spend(if G::IS_INTERPRETED { 1 } else { 8 });
+        if is_cut {
+            self.history[current.slot] += work as i64;
+        }
+        if let Some(key) = key {
+            let mut range = self.extremes(depth);
+            if turn == Turn::Chance || worth.rank > window.low {
+                range.low = worth.rank;
+            }
+            if turn == Turn::Chance || worth.rank < window.high {
+                range.high = worth.rank;
+            }
+            self.memo.put(key, Known { range: range.deeper(-depth), slack: worth.slack, work })?;
+        }
+        Ok(worth)
+    }
+
+    /// Counts a move, and sees whether the search should go on.
+    fn watch(&mut self, window: Range) -> Searched<()> {
+        self.moves += 1;
+        if self.moves >= self.next_check {
+            self.next_check = self.moves + 1024;
+            self.job.check()?;
+            self.job.report(self.share_done());
+        }
+        goes_on(self.line.len(), None)?;
+        if self.moves > self.most_moves {
+            return Err(Halt::OverBudget);
+        }
+        // Once only a sooner end can matter, the search stops at some depth, cycle or no cycle.
+        let bound = self.game.payoff_bound();
+        let is_timed = |rank: Rank, amount| rank.amount == amount && rank.depth().is_some();
+        let has_horizon = is_timed(window.low, bound) || is_timed(window.high, -bound);
+        if self.line.len() >= self.suspicious_length && !has_horizon {
+            self.suspicious_length *= 2;
+            let _lease = self.job.lease(20 * self.line.len())?;
+            let mut seen = HashSet::with_capacity(self.line.len());
+            if self.line.iter().flat_map(|frame| &frame.key).any(|key| !seen.insert(key)) {
+                return Err(Halt::Cycle);
+            }
+        }
+        if self.most_moves == usize::MAX && self.alarm.rings() {
+            self.look_ahead()?;
+        }
+        Ok(())
+    }
+
+    /// Nobody knows how long a proof will be, so this goes by the logarithm of the work.
+    fn share_done(&self) -> f64 {
+        let many = 100 * MANY_POSITIONS[usize::from(G::IS_INTERPRETED)] as u64;
+        (self.moves as f64 / 1e3).ln() / (many as f64 / 1e3).ln()
+    }
+
+    /// A large game may yet have a small proof. So it is refused only if the search, too, is
+    /// making no headway.
+    #[cold]
+    fn look_ahead(&mut self) -> Result<()> {
+        let Self { game, job, .. } = *self;
+        if game.key(&game.root())?.is_none() {
+            let limit = MAX_NODES_WITHOUT_KEYS;
+            let is_hopeless = forecast::tree_size(game, None, limit, job)? > limit;
+            return if is_hopeless { Err(Error::TooLongToWalk { limit }) } else { Ok(()) };
+        }
+        let many = MANY_POSITIONS[usize::from(G::IS_INTERPRETED)];
+        if self.moves_foreseen() < 100.0 * many as f64 {
+            self.alarm = Alarm::new::<G>();
+        } else if forecast::positions_exceed(game, None, many, job)? {
+            return Err(Error::TooHardToSolve);
+        }
+        Ok(())
+    }
+
+    /// The moves in all if the line is the right one, and every move of the losing side along it
+    /// takes as much to refute as the present one has so far.
+    fn moves_foreseen(&self) -> f64 {
+        let (mut refutations, mut most) = ([1.0f64; 2], [0.0f64; 2]);
+        for pair in self.line.windows(2) {
+            let side = usize::from(pair[0].turn != Turn::Player(0));
+            refutations[side] *= (pair[1].first_waiting - pair[0].first_waiting + 1) as f64;
+            let moves = (self.moves - pair[1].moves_before) as f64;
+            most[side] = most[side].max(refutations[side] * moves);
+        }
+        let is_alone = most[1] == 0.0;
+        if is_alone { most[0] } else { most[0].min(most[1]) }
+    }
+}

@@ -1,0 +1,174 @@
+//! Chooses how to solve a position: by deepening, by plain search, or backwards.
+
+use super::alpha_beta::{AlphaBeta, Halt, Priority, Searched};
+use super::answers::{Request, Solution, Solver};
+use super::retrograde;
+use super::worth::{Range, Rank, Worth};
+use crate::engines::explore::explore_cycles;
+use crate::engines::value::Value;
+use crate::rules::fallible::Rules;
+use crate::rules::game::Turn;
+use crate::runtime::error::{Error, Result};
+use crate::runtime::job::Job;
+
+/// How many moves may go on deepening, for compiled rules and for others.
+const MOST_DEEPENING: [usize; 2] = [10_000_000, 100_000];
+
+pub fn solver<'a, G: Rules>(
+    game: &'a G,
+    priority: Option<Priority<G>>,
+    job: &'a Job,
+) -> Result<Box<dyn Solver<G::State> + 'a>> {
+    Ok(Box::new(General { game, job, searcher: AlphaBeta::new(game, priority, job)? }))
+}
+
+struct General<'a, G: Rules> {
+    game: &'a G,
+    job: &'a Job<'a>,
+    searcher: AlphaBeta<'a, G>,
+}
+
+impl<G: Rules> Solver<G::State> for General<'_, G> {
+    fn value(&mut self, state: &G::State) -> Result<Value> {
+        let search = |this: &mut Self| this.searcher.search(state.clone(), 0, Range::ANY);
+        self.despite_cycles(search).map(Worth::value)
+    }
+
+    fn solve(&mut self, state: &G::State, request: Request) -> Result<Solution> {
+        self.searcher.is_timed = request.distance;
+        let (worth, best) = self.despite_cycles(|this| {
+            if this.game.turn(state)? == Turn::Chance {
+                return Ok((this.searcher.search(state.clone(), 0, Range::ANY)?, vec![]));
+            }
+            let known = if request.distance { this.race(state)? } else { None };
+            this.best_moves(state, known.map_or(Range::ANY, Range::around), request)
+        })?;
+        let distance = worth.rank.depth().filter(|_| request.distance);
+        Ok(Solution { value: worth.rank.amount, distance, best })
+    }
+}
+
+impl<G: Rules> General<'_, G> {
+    fn despite_cycles<T>(&mut self, mut search: impl FnMut(&mut Self) -> Searched<T>) -> Result<T> {
+        loop {
+            match search(self) {
+                Ok(found) => return Ok(found),
+                Err(Halt::Failed(error)) => return Err(error),
+                Err(Halt::Cycle) if self.searcher.solved.is_none() => {
+                    let (graph, numbers) = explore_cycles(self.game, self.job)?;
+                    let is_timed = self.searcher.is_timed;
+                    self.searcher = AlphaBeta::new(self.game, None, self.job)?;
+                    self.searcher.solved = Some((numbers, retrograde::ranks(&graph, self.job)?));
+                    self.searcher.is_timed = is_timed;
+                }
+                Err(_) => return Err(Error::BROKEN_KEYS),
+            }
+        }
+    }
+
+    /// With a bound on payoffs, deepening finds a quick win however large the game is, and plain
+    /// search is quicker for a slow one. They take turns until one succeeds or patience runs out.
+    fn race(&mut self, state: &G::State) -> Searched<Option<Rank>> {
+        let bound = self.game.payoff_bound();
+        if !bound.is_finite() || bound == 0.0 || self.searcher.solved.is_some() {
+            return Ok(None);
+        }
+        let most =
+            MOST_DEEPENING[usize::from(G::IS_INTERPRETED)] * 16 / size_of::<G::State>().max(16);
+        let (mut plies, mut has_cycle, mut found) = (1, false, None);
+        for budget in [most / 4096, most / 256, most / 16, most] {
+            self.searcher.most_moves = self.searcher.moves + budget;
+            found = unless_halted(self.deepen(state, &mut plies), &mut has_cycle)?;
+            if found.is_none() && !has_cycle && budget < most {
+                self.searcher.most_moves = self.searcher.moves + 4 * budget;
+                let plain = self.searcher.search(state.clone(), 0, Range::ANY);
+                found = unless_halted(plain.map(|worth| worth.rank), &mut has_cycle)?;
+            }
+            if found.is_some() {
+                break;
+            }
+        }
+        self.searcher.most_moves = usize::MAX;
+        if has_cycle && found.is_none() { Err(Halt::Cycle) } else { Ok(found) }
+    }
+
+    /// The soonest end with the greatest payoff that either side can force.
+    fn deepen(&mut self, state: &G::State, plies: &mut i32) -> Searched<Rank> {
+        let bound = self.game.payoff_bound();
+        loop {
+            let (win, loss) = (Rank::new(bound, *plies), Rank::new(-bound, *plies));
+            let wins = Range { low: win.nudged(-1), high: win };
+            let most = self.searcher.search(state.clone(), 0, wins)?.rank;
+            if most >= win {
+                return Ok(win);
+            }
+            let loses = Range { low: loss, high: loss.nudged(1) };
+            let least = self.searcher.search(state.clone(), 0, loses)?.rank;
+            if least <= loss {
+                return Ok(loss);
+            } else if most.amount < bound && least.amount > -bound {
+                return Err(Halt::OverBudget);
+            }
+            // A side that cannot win yet cannot before the bound that showed as much.
+            let soonest = |rank: Rank| rank.depth().filter(|_| rank.amount.abs() == bound);
+            let next = soonest(most).into_iter().chain(soonest(least)).min();
+            *plies = next.ok_or(Halt::OverBudget)? as i32;
+        }
+    }
+
+    /// The moves are tried in the game's order, so the one that is named does not depend on how
+    /// the search went. The worth must lie within the window.
+    fn best_moves(
+        &mut self,
+        state: &G::State,
+        window: Range,
+        request: Request,
+    ) -> Searched<(Worth, Vec<usize>)> {
+        let turn = self.game.turn(state)?;
+        Value::start(turn)?;
+        let is_better = |a: Rank, b: Rank| if turn == Turn::Player(0) { a > b } else { a < b };
+        // Among cycles, a move that only keeps the value may never bring the end nearer.
+        self.searcher.is_timed |= !request.all_moves && self.searcher.solved.is_some();
+        let limits = self
+            .searcher
+            .extremes(0)
+            .and(Range { low: window.low.nudged(1), high: window.high.nudged(-1) });
+        let (mut found, mut best) = (vec![], None::<Worth>);
+        for place in 0..self.game.width(state)? {
+            let mut window = window;
+            // Where chance may have rounded two equal values apart, both must be exact.
+            if let Some(best) = best.filter(|_| request.distance || !request.all_moves) {
+                let ties = i32::from(request.all_moves);
+                match turn {
+                    Turn::Player(0) => window.low = window.low.max(best.rank.nudged(-ties)),
+                    _ => window.high = window.high.min(best.rank.nudged(ties)),
+                }
+            }
+            let worth = self.searcher.search(self.game.play_nth(state, place)?, 1, window)?;
+            found.push(worth);
+            if best.is_none_or(|best| is_better(worth.rank, best.rank)) {
+                best = Some(worth);
+            }
+            let utmost = if turn == Turn::Player(0) { limits.high } else { limits.low };
+            if !request.all_moves && !is_better(utmost, worth.rank) {
+                break;
+            }
+        }
+        let best = best.expect("an unfinished game has a move");
+        let is_best = |worth: &Worth| match request.all_moves {
+            true => worth.ties(best),
+            false => worth.rank == best.rank,
+        };
+        let places = found.iter().enumerate().filter(|(_, worth)| is_best(worth));
+        let most = if request.all_moves { usize::MAX } else { 1 };
+        Ok((best, places.map(|(place, _)| place).take(most).collect()))
+    }
+}
+
+fn unless_halted<T>(searched: Searched<T>, has_cycle: &mut bool) -> Searched<Option<T>> {
+    *has_cycle |= matches!(searched, Err(Halt::Cycle));
+    match searched {
+        Err(Halt::Cycle | Halt::OverBudget) => Ok(None),
+        other => other.map(Some),
+    }
+}
