@@ -45,7 +45,7 @@ pub(crate) fn explore_for<G: Rules>(
 ) -> Result<Graph> {
     match explore_within(game, max_depth, false, (budget / NANOS_PER_POSITION) as usize, job) {
         Err(Error::TooManyPositions { .. }) if budget.is_finite() => Err(Error::OverBudget),
-        explored => explored,
+        explored => Ok(explored?.0),
     }
 }
 
