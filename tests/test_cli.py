@@ -184,7 +184,7 @@ def test_draw(cli, tmp_path):
         ("count '{tmp}/mine.py:Labels(1)'", 2, "too many"),
         ("count vacuum", 1, "Pass --max-depth"),
         ("draw vacuum", 1, "Pass --depth"),
-        ("draw vacuum --depth 3 --solve", 1, "--solve needs the whole tree"),
+        ("draw vacuum --rooms 40 --depth 3 --solve", 1, "--solve needs the whole tree"),
         ("draw tic-tac-toe --depth 2 --fold --max-nodes 12", 1, "higher --max-nodes"),
         ("count connect-four --method enumerate", 1, "--method auto"),
         ("positions openspiel:tic_tac_toe", 1, "file.py:game"),

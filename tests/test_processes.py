@@ -112,6 +112,7 @@ def test_progress_rises_to_one_and_can_stop_the_job():
         "gt.count(gt.ConnectFour())",
         "gt.count(gt.ConnectFour(10, 4))",
         "gt.solve(gt.NoughtsAndCrosses(15, 15, 5))",
+        "gt.solve(gt.Vacuum(40))",
         "gt.count(gt.ConnectFour(), method='enumerate')",
         "gt.count(gt.NoughtsAndCrosses(15, 15, 5))",
         "gt.count(gt.Subtraction(10**12))",
@@ -166,7 +167,7 @@ def test_jobs_are_refused_under_a_cap_on_address_space():
             lambda: gt.count(gt.NoughtsAndCrosses(6, 6, 4)),
             lambda: gt.count(support.Endless(2)),
             lambda: gt.positions(gt.ConnectFour(5, 6)),
-            lambda: gt.solve(gt.ConnectFour()),
+            lambda: gt.solve(gt.Vacuum(40)),
             lambda: gt.sample_games(gt.Subtraction(), n=10**9),
             lambda: gt.expand(gt.ConnectFour(), max_nodes=10**9),
         ]:

@@ -177,7 +177,7 @@ def test_wrong_answers_from_the_rules(method):
         gt.count(variant(TakeAway, 5, **{method: lambda *_: 1j}))
 
 
-@pytest.mark.parametrize("function", [gt.count, gt.solve, gt.expand, gt.sample_games])
+@pytest.mark.parametrize("function", [gt.count, gt.expand, gt.sample_games])
 def test_a_cycle_is_shown(function):
     with pytest.raises(gt.UnboundedTreeError, match=r"\['left'\] lead back.*max_depth"):
         function(gt.Vacuum(40))

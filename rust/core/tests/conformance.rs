@@ -7,7 +7,7 @@ use gametree_core::backend::catalog::{self, Visitor};
 use gametree_core::backend::{Backend, Estimator, Kit, Request};
 use gametree_core::engines::enumerate::{self, Pace};
 use gametree_core::engines::sample::{Plan, Sums};
-use gametree_core::engines::solve::Step;
+use gametree_core::engines::solve::{self, Step};
 use gametree_core::engines::{explore::explore, mcts, merge, minimax, perft};
 use gametree_core::games::Subtraction;
 use gametree_core::rules::setup::BuiltIn;
@@ -164,6 +164,22 @@ fn check_solving(kit: &dyn Backend, tree: &PlainTree, job: &Job) {
     assert_eq!(found.values, expected[..top]);
     assert!((1..top).all(|node| found.is_best[node] == (expected[node] == expected[0])));
     assert_eq!(kit.values(&[], job).unwrap().values, expected[..1]);
+
+    // The plies to the end, if the side that gains hurries and the other delays.
+    let mut plies: Vec<_> = tree.nodes.iter().map(|node| node.payoff.map(|_| 0)).collect();
+    for (node, &Node { parent, .. }) in tree.nodes.iter().enumerate().skip(1).rev() {
+        if expected[node] == expected[parent] {
+            let gains = (expected[node] > 0.0) == (tree.nodes[parent].turn == Turn::Player(0));
+            let both = plies[parent].into_iter().chain(plies[node].map(|plies| plies + 1));
+            plies[parent] = if gains { both.min() } else { both.max() };
+        }
+    }
+    for all_moves in [false, true] {
+        let found = kit.solve(solve::Request { distance: true, all_moves }, job).unwrap();
+        let distance = plies[0].filter(|_| expected[0] != 0.0);
+        assert_eq!((found.value, found.distance), (expected[0], distance));
+        assert!(found.best.iter().all(|place| expected[1 + place] == expected[0]));
+    }
 }
 
 fn check_playing(kit: &dyn Backend, tree: &PlainTree, job: &Job) {

@@ -13,6 +13,9 @@ use crate::runtime::memory::table_bytes;
 use crate::store::graph::{Graph, Position};
 
 const POSITIONS_SEARCHED_FOR_CYCLES: usize = 10_000;
+/// Random play among cycles says little of a game's size, so a stated limit refuses a vast one.
+/// A memory limit takes its place.
+const MAX_POSITIONS_AMONG_CYCLES: usize = 10_000_000;
 /// On the high side, so that little is lost when a walk turns out to be the quicker.
 const NANOS_PER_POSITION: f64 = 20_000.0;
 
@@ -33,7 +36,8 @@ pub fn explore<G: Rules>(
 
 /// The whole graph of a game that may have cycles, and the number of each key in it.
 pub(super) fn explore_cycles<G: Rules>(game: &G, job: &Job) -> Result<Numbered<G>> {
-    explore_within(game, Some(MAX_DEPTH + 1), false, usize::MAX, job)
+    let most = if job.memory().is_default() { MAX_POSITIONS_AMONG_CYCLES } else { usize::MAX };
+    explore_within(game, Some(MAX_DEPTH + 1), false, most, job)
 }
 
 /// [`explore`], which gives up with [`Error::OverBudget`] if it would need more nanoseconds.

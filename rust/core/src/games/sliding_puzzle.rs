@@ -95,6 +95,10 @@ impl Game for SlidingPuzzle {
     fn key(&self, tray: &Tray) -> Option<[u64; 2]> {
         Some(tray.tiles)
     }
+
+    fn payoff_bound(&self) -> f64 {
+        1.0
+    }
 }
 
 impl Mergeable for SlidingPuzzle {}

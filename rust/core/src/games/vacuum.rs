@@ -51,6 +51,10 @@ impl Game for Vacuum {
     fn key(&self, world: &World) -> Option<World> {
         Some(*world)
     }
+
+    fn payoff_bound(&self) -> f64 {
+        1.0
+    }
 }
 
 impl Mergeable for Vacuum {

@@ -1,9 +1,8 @@
 //! Othello. A smaller board lies in the middle of the 8 by 8 one, and a move is a cell of that.
 
+mod board;
 mod runs;
 mod vectors;
-
-use std::hash::{Hash, Hasher};
 
 use fearless_simd::{Level, dispatch};
 
@@ -13,32 +12,9 @@ use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
 use crate::runtime::bits::Word;
 use crate::runtime::select::nth_index;
-use runs::{INNER, flips, run_ends};
+pub use board::{Board, Othello};
 
 const PASS: Move = 64;
-
-pub struct Othello {
-    cells: u64,
-    root: Board,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Board {
-    /// The discs of the player to move.
-    own: u64,
-    other: u64,
-    /// Where that player can put one.
-    targets: u64,
-    player: u8,
-    is_over: bool,
-}
-
-impl Hash for Board {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u128(u64::join(self.own, self.other));
-    }
-}
 
 /// The images of a set of cells under the eight symmetries of a square.
 #[inline(always)]
@@ -51,31 +27,6 @@ fn images(cells: u64) -> [u64; 8] {
     let turned = swap(swap(turned, 0x3333_0000_3333_0000, 14), 0x5500_5500_5500_5500, 7);
     let [a, b, c, d] = [cells, cells.reverse_bits(), turned, turned.reverse_bits()];
     [a, b, c, d, a.swap_bytes(), b.swap_bytes(), c.swap_bytes(), d.swap_bytes()]
-}
-
-impl Othello {
-    #[inline(always)]
-    fn targets(&self, own: u64, other: u64) -> u64 {
-        run_ends(own, other, INNER) & self.cells & !(own | other)
-    }
-
-    #[inline(always)]
-    fn board(&self, own: u64, other: u64, player: u8) -> Board {
-        let targets = self.targets(own, other);
-        Board { own, other, targets, player, is_over: targets == 0 && !self.can_move(other, own) }
-    }
-
-    #[cold]
-    fn can_move(&self, own: u64, other: u64) -> bool {
-        self.targets(own, other) != 0
-    }
-
-    /// A disc of zero is a pass.
-    #[inline(always)]
-    fn put(&self, &Board { own, other, player, .. }: &Board, disc: u64) -> Board {
-        let flipped = flips(disc, own, other, INNER);
-        self.board(other ^ flipped, own | flipped | disc, 1 - player)
-    }
 }
 
 impl Game for Othello {

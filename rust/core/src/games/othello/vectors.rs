@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, prelude::*, u64x4};
 
+use super::board::{Board, Othello};
 use super::runs::{INNER, flips, run_down, run_ends, run_up};
-use super::{Board, Othello};
 use crate::runtime::select::nth_index;
 
 impl Othello {

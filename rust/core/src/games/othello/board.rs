@@ -1,0 +1,54 @@
+//! The discs, and what putting one down does to them.
+
+use std::hash::{Hash, Hasher};
+
+use super::runs::{INNER, flips, run_ends};
+use crate::runtime::bits::Word;
+
+pub struct Othello {
+    pub(super) cells: u64,
+    pub(super) root: Board,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// The discs of the player to move.
+    pub(super) own: u64,
+    pub(super) other: u64,
+    /// Where that player can put one.
+    pub(super) targets: u64,
+    pub(super) player: u8,
+    pub(super) is_over: bool,
+}
+
+impl Hash for Board {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u128(u64::join(self.own, self.other));
+    }
+}
+
+impl Othello {
+    #[inline(always)]
+    pub(super) fn targets(&self, own: u64, other: u64) -> u64 {
+        run_ends(own, other, INNER) & self.cells & !(own | other)
+    }
+
+    #[inline(always)]
+    pub(super) fn board(&self, own: u64, other: u64, player: u8) -> Board {
+        let targets = self.targets(own, other);
+        Board { own, other, targets, player, is_over: targets == 0 && !self.can_move(other, own) }
+    }
+
+    #[cold]
+    pub(super) fn can_move(&self, own: u64, other: u64) -> bool {
+        self.targets(own, other) != 0
+    }
+
+    /// A disc of zero is a pass.
+    #[inline(always)]
+    pub(super) fn put(&self, &Board { own, other, player, .. }: &Board, disc: u64) -> Board {
+        let flipped = flips(disc, own, other, INNER);
+        self.board(other ^ flipped, own | flipped | disc, 1 - player)
+    }
+}
