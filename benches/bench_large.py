@@ -17,7 +17,6 @@ JOBS = [
     (gt.Subtraction(1000), 0.1, None),
     (gt.Subtraction(10_000), 0.25, 1),
     (gt.ConnectFour(5, 5), 3, None),
-    (gt.ConnectFour(5, 6), 600, 12),
 ]
 PERFT_TARGET = 7
 

@@ -57,8 +57,9 @@ def standard_error(interval):
     return (interval.log10_high - interval.log10) / 1.96
 
 
-def test_connect_four_in_two_seconds(board):
-    result, seconds = timed(lambda: gt.estimate(gt.ConnectFour(), seconds=2, seed=0))
+@pytest.mark.parametrize(("budget", "most"), [(2, 1), (10, 0.1)])
+def test_connect_four_in_seconds(board, budget, most):
+    result, seconds = timed(lambda: gt.estimate(gt.ConnectFour(), seconds=budget, seed=0))
     knuth = gt.estimate(gt.ConnectFour(), method="knuth", samples=5_000_000, seed=0)
     assert result.reliable
     assert knuth.reliable
@@ -66,7 +67,7 @@ def test_connect_four_in_two_seconds(board):
     assert abs(result.leaves.log10 - knuth.leaves.log10) < ERRORS * error < math.log10(1.25)
     margin = 100 * (result.leaves.high / result.leaves.value - 1)
     board.add(
-        f"Connect Four games, {result.leaves.value:.3g}", margin, "%", at_most=1, times=[seconds]
+        f"Connect Four games, {result.leaves.value:.3g}", margin, "%", at_most=most, times=[seconds]
     )
 
 

@@ -110,7 +110,7 @@ def test_progress_rises_to_one_and_can_stop_the_job():
     "call",
     [
         "gt.count(gt.ConnectFour())",
-        "gt.count(gt.ConnectFour(10, 4))",
+        "gt.count(gt.ConnectFour(12, 5))",
         "gt.solve(gt.NoughtsAndCrosses(15, 15, 5))",
         "gt.solve(gt.Vacuum(40))",
         "gt.count(gt.ConnectFour(), method='enumerate')",

@@ -1,4 +1,4 @@
-"""Programs and pickles from every release still work."""
+"""Programs, pickles and work folders from every release still work."""
 
 import base64
 import json
@@ -7,6 +7,7 @@ import pickle
 import gametree as gt
 import pytest
 import surface
+from checkpoints import made
 from support import run_script
 
 pytestmark = pytest.mark.filterwarnings("ignore:unreliable estimate")
@@ -59,3 +60,15 @@ def test_public_classes_pickle_under_the_package():
     classes = [member for name in gt.__all__ if isinstance(member := getattr(gt, name), type)]
     assert {cls.__module__ for cls in classes} == {"gametree"}
     assert b"gametree._" not in pickle.dumps([gt.count(gt.ConnectFour(2, 2)), gt.ConnectFour()])
+
+
+@pytest.mark.parametrize(("call", "files"), recorded("folders"), ids=lambda part: str(part)[:40])
+def test_work_folders_are_resumed(tmp_path, call, files):
+    for name, text in files.items():
+        (tmp_path / name).write_bytes(base64.b64decode(text))
+    begun = (tmp_path / "steps.log").read_bytes()
+    function, game, options = call
+    found = getattr(gt, function)(made(game), workdir=tmp_path, **options)
+    options.pop("method", None)
+    assert found == getattr(gt.reference, function)(made(game), **options)
+    assert (tmp_path / "steps.log").read_bytes().startswith(begun)

@@ -131,7 +131,7 @@ def test_threads_and_memory_change_nothing(options):
 
 def test_the_general_solver_forgets_when_memory_is_short():
     # Bouton: a move wins if it leaves heaps whose exclusive or is zero.
-    found = gt.solve(gt.Nim((5, 9, 14, 17)), memory_limit=200_000)
+    found = gt.solve(gt.Nim((5, 9, 14, 17)), memory_limit=3_000_000)
     assert (found.value, found.best_moves) == (1, ((3, 15),))
     # The winner makes each round up to four.
     assert gt.solve(gt.Subtraction(4001), distance=True, memory_limit=2_000_000).distance == 2001

@@ -11,6 +11,7 @@ __all__ = [
     "METHODS",
     "Backend",
     "__version__",
+    "peak_bytes",
     "student_t",
 ]
 
@@ -19,6 +20,15 @@ MAX_DEPTH: int
 MAX_MOVES: int
 METHODS: list[str]
 __version__: str
+
+@type_check_only
+class _Written(TypedDict):
+    open: int
+    endings: list[int]
+    states: int
+    entries: int
+    bytes: int
+    checksum: int
 
 @type_check_only
 class _Counts(TypedDict):
@@ -81,6 +91,7 @@ class _MonteCarlo(TypedDict):
     moves: list[tuple[int, int, float]]
     trace: _Trace | None
 
+def peak_bytes(sizes: Sequence[float], plies_left: int) -> float: ...
 def student_t(probability: float, freedom: float) -> float: ...
 
 # `game`, `rules`, `plan` and `work` are of the classes of those names in the layers above.
@@ -96,6 +107,11 @@ class Backend:
     def of_tree(parents: NDArray[np.int32], kinds: NDArray[np.uint8]) -> Backend: ...
     @property
     def is_interpreted(self) -> bool: ...
+    @property
+    def can_store(self) -> bool: ...
+    def is_worth_storing(self, max_depth: int | None, work: object) -> bool: ...
+    def height_bound(self, work: object) -> int | None: ...
+    def step(self, task: object, work: object) -> list[_Written]: ...
     def methods(self, work: object) -> list[str]: ...
     def first_choice(
         self, method: str, max_depth: int | None, symmetry: bool, work: object

@@ -1,14 +1,19 @@
 """Checks of arguments, so that bad ones never reach Rust."""
 
+from __future__ import annotations
+
 import math
 import numbers
 import operator
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .errors import OptionError
 from .numbers import brief
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 LARGEST = 2**63 - 1
 
@@ -69,3 +74,14 @@ def seed(value: Any) -> int:
     if value is None:
         return int.from_bytes(os.urandom(4), "big")
     return integer("seed", value, 0, 2**64 - 1)
+
+
+def path(name: str, value: object) -> Path:
+    """In full, so that it means the same to a worker."""
+    from pathlib import Path
+
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} must be a path, not {brief(value)}")
+    if not os.fspath(value):
+        raise OptionError(f"{name} must name a folder, not be empty")
+    return Path(value).expanduser().resolve()

@@ -35,6 +35,10 @@ class OptionError(GameTreeError, ValueError):
     """An option is out of range. Users know it as a `ValueError`."""
 
 
+class WorkdirError(GameTreeError, ValueError):
+    """A work folder cannot be used. Users know it by its two bases."""
+
+
 def require(module: str, package: str) -> Any:
     """Import an optional library, or say how to install it."""
     try:

@@ -46,13 +46,15 @@ class Failed(Exception):
 
 
 def _count(game: Game, options: Namespace) -> str:
+    if options.by_move and options.workdir is not None:
+        raise OptionError("a folder holds one count. Give each move its own, with --after")
     with _executor(options.scheduler) as executor:
         keywords = keywords_of(options, "max_depth", "method") | {"executor": executor}
         if options.symmetry:
             keywords["symmetry"] = True
         if options.by_move:
             return _by_move(game, options, count_by_move(game, **keywords))
-        census = count(game, **keywords)
+        census = count(game, workdir=options.workdir, **keywords)
     remark = ", ".join(filter(None, [_symmetry(game, options), f"by {census.method}"]))
     return formatted(game, options, census._report(), census.to_dict(), remark)
 
@@ -98,7 +100,9 @@ def _symmetry(game: Game, options: Namespace) -> str:
 
 
 def _positions(game: Game, options: Namespace) -> str:
-    found = positions(game, **keywords_of(options, "max_depth", "symmetry"))
+    with _executor(options.scheduler) as executor:
+        keywords = keywords_of(options, "max_depth", "symmetry", "workdir")
+        found = positions(game, executor=executor, **keywords)
     return formatted(game, options, found._report(), found.to_dict(), _symmetry(game, options))
 
 

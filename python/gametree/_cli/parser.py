@@ -40,8 +40,8 @@ def make_parser() -> ArgumentParser:
             sub.add_argument(*["-o"] * (flag == "--output"), flag, **_SHARED[flag])
         return sub
 
-    usual = "--max-depth", "--format"
-    count = command("count", "count the tree exactly", *usual, "--scheduler")
+    usual, spilling = ("--max-depth", "--format"), ("--workdir", "--scheduler")
+    count = command("count", "count the tree exactly", *usual, *spilling)
     count.add_argument("--method", choices=METHODS, default="auto")
     count.add_argument("--by-move", action="store_true", help="count each first move's subtree")
     count.add_argument("--symmetry", action="store_true", help="count symmetric siblings once")
@@ -56,7 +56,7 @@ def make_parser() -> ArgumentParser:
 
     command("compare", "check the Rust methods against the Python reference", *usual)
 
-    positions = command("positions", "count the distinct positions", *usual)
+    positions = command("positions", "count the distinct positions", *usual, *spilling)
     positions.add_argument("--symmetry", action="store_true", help="count symmetric boards once")
 
     estimate = command("estimate", "estimate the tree by sampling", *usual, "--scheduler")
@@ -104,6 +104,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--output": {"metavar": "FILE", "help": "a .svg, .png, .dot or .txt file to draw in"},
     "--max-depth": {"type": whole_number, "help": "cut the tree off at this depth"},
     "--format": {"choices": FORMATS, "default": "table"},
+    "--workdir": {"metavar": "FOLDER", "help": "merge on disk there; the same command resumes"},
     "--scheduler": {"metavar": "ADDRESS", "help": "a Dask scheduler to spread the work over"},
 }
 

@@ -16,7 +16,7 @@ MAX_THREADS = 1024
 class Work:
     """The threads, memory and progress report of one call. Rust reads its public attributes."""
 
-    __slots__ = ("_bar", "_done", "_listener", "memory_limit", "remedy", "threads")
+    __slots__ = ("_bar", "_done", "_label", "_listener", "memory_limit", "remedy", "threads")
 
     def __init__(
         self, threads: int | None, memory_limit: int | None, progress: Progress, remedy: str = ""
@@ -34,6 +34,7 @@ class Work:
         self._listener = progress
         self._bar: Any = None
         self._done = 0.0
+        self._label = ""
 
     def __enter__(self) -> Work:
         return self
@@ -44,6 +45,10 @@ class Work:
         elif error_type is None and callable(self._listener):
             self._listener(1.0)
 
+    def describe(self, label: str) -> None:
+        """Says what is being done, beside the bar."""
+        self._label = label
+
     def report(self, share_done: float) -> None:
         # A call may have several stages, and its progress must not run backwards.
         self._done = max(self._done, share_done)
@@ -53,6 +58,7 @@ class Work:
             if self._bar is None:
                 from tqdm import tqdm
 
-                layout = "{percentage:3.0f}%|{bar}| {elapsed}"
+                layout = "{percentage:3.0f}%|{bar}| {elapsed} {desc}"
                 self._bar = tqdm(total=1.0, bar_format=layout, leave=False, miniters=0)
+            self._bar.set_description_str(self._label, refresh=False)
             self._bar.update(self._done - self._bar.n)

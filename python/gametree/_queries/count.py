@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .._base import arguments
+from .._base.errors import TooLargeError
+from .._engine.advice import suggest_workdir
 from .._engine.backend import backend
 from .._engine.work import Progress, Work
 from .._game.game import Game
@@ -15,6 +17,7 @@ from .._results.census import Census, census_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from os import PathLike
 
     from .._results.tree import Tree
 
@@ -28,6 +31,7 @@ def count(
     max_depth: int | None = None,
     method: str = "auto",
     symmetry: bool = False,
+    workdir: str | PathLike[str] | None = None,
     executor: Executor | None = None,
     threads: int | None = None,
     memory_limit: int | None = None,
@@ -38,12 +42,19 @@ def count(
     `method` is "enumerate" (generate every node), "merge" (merge equal positions, a depth at a
     time), "auto" (the fastest) or a game's own short cut. With `symmetry`, siblings that are
     symmetric images of one another count once. An `executor`'s workers count the subtrees.
+
+    With a `workdir`, merging keeps its depths in that folder, and the same call resumes it.
     """
     max_depth = arguments.depth(max_depth)
     arguments.choice("method", method, METHODS)
     symmetry = symmetry is not False and applies(symmetry, game)
     remedy = _TRY_MERGING if method == "enumerate" else _TRY_LESS
     with Work(threads, memory_limit, progress, remedy) as work:
+        if workdir is not None:
+            from .in_folder import count_in_folder
+
+            path = arguments.path("workdir", workdir)
+            return count_in_folder(game, max_depth, method, symmetry, path, executor, work)
         if isinstance(game, Nodes):
             # A tree has no equal positions to merge.
             max_depth, method = game._depth_limit(max_depth), method.replace("auto", "enumerate")
@@ -52,4 +63,9 @@ def count(
 
             return count_in_parts(game, max_depth, method, symmetry, executor, work)
         engine = backend(game, folded if symmetry else None)
-        return census_of(engine.count(method, max_depth, symmetry, work))
+        try:
+            return census_of(engine.count(method, max_depth, symmetry, work))
+        except TooLargeError as refusal:
+            if method in ("auto", "merge"):
+                suggest_workdir(refusal, engine, max_depth)
+            raise

@@ -1,9 +1,14 @@
 """Counts distinct positions."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from .._base import arguments
+from .._base.errors import TooLargeError
+from .._engine.advice import suggest_workdir
 from .._engine.backend import backend
 from .._engine.work import Progress, Work
 from .._game.game import Game, check_is_game
@@ -11,6 +16,10 @@ from .._game.rules import Rules
 from .._game.suitable import check_has_keys, identity
 from .._game.symmetry import applies
 from .._results.positions import Positions
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+    from os import PathLike
 
 _TRY_FEWER = "Try a lower max_depth, a smaller game or more memory."
 
@@ -20,16 +29,40 @@ def positions(
     *,
     symmetry: bool = False,
     max_depth: int | None = None,
+    workdir: str | PathLike[str] | None = None,
+    executor: Executor | None = None,
     threads: int | None = None,
     memory_limit: int | None = None,
     progress: Progress = None,
 ) -> Positions:
-    """Count the distinct positions. With `symmetry`, turned and reflected boards count as one."""
+    """Count the distinct positions. With `symmetry`, turned and reflected boards count as one.
+
+    With a `workdir`, the depths are kept in that folder, the same call resumes, and an `executor`'s
+    workers share each depth. Without one, a single worker does it all.
+    """
     check_is_game(game)
     symmetry, max_depth = applies(symmetry, game), arguments.depth(max_depth)
     with Work(threads, memory_limit, progress, _TRY_FEWER) as work:
-        engine = backend(game, _keyed_up_to_symmetry if symmetry else _keyed)
+        if workdir is not None:
+            from .in_folder import positions_in_folder
+
+            path = arguments.path("workdir", workdir)
+            return positions_in_folder(game, max_depth, symmetry, path, executor, work)
+        if executor is not None:
+            from .._engine.executors import run_all
+
+            share = Work(threads, memory_limit, None, _TRY_FEWER)
+            return run_all(executor, _in_memory, [(game, symmetry, max_depth, share)], work)[0]
+        return _in_memory(game, symmetry, max_depth, work)
+
+
+def _in_memory(game: Game, symmetry: bool, max_depth: int | None, work: Work) -> Positions:
+    engine = backend(game, _keyed_up_to_symmetry if symmetry else _keyed)
+    try:
         return Positions(**engine.positions(symmetry, max_depth, work))
+    except TooLargeError as refusal:
+        suggest_workdir(refusal, engine, max_depth)
+        raise
 
 
 def _keyed(game: Game, rules: Rules) -> Rules:

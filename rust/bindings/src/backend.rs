@@ -18,6 +18,7 @@ use crate::failure::exception;
 use crate::python_game::{self, Callables};
 use crate::records::{self, Arrays, Batch, Counts, Plan, Positions, Solution, Values};
 use crate::searches::{Minimax, MonteCarlo, Search};
+use crate::steps::{Task, Written};
 use crate::work::Work;
 
 enum Source {
@@ -109,6 +110,26 @@ impl Backend {
     #[getter]
     fn is_interpreted(&self) -> bool {
         matches!(self.source, Source::Interpreted(_))
+    }
+
+    #[getter]
+    fn can_store(&self) -> bool {
+        matches!(&self.source, Source::Compiled(kit) if kit.can_store())
+    }
+
+    fn is_worth_storing(&self, py: Python, max_depth: Option<usize>, work: Work) -> PyResult<bool> {
+        let answer = self.ask(py, &work, |kit, job| kit.is_worth_storing(max_depth, job));
+        self.conclude(py, &work, false, answer)
+    }
+
+    fn height_bound(&self, py: Python, work: Work) -> PyResult<Option<usize>> {
+        self.conclude(py, &work, false, self.ask(py, &work, |kit, _| Ok(kit.height_bound())))
+    }
+
+    fn step(&self, py: Python, task: Task, work: Work) -> PyResult<Vec<Written>> {
+        let (question, task) = task.split();
+        let answer = self.ask(py, &work, |kit, job| kit.step(question, &task, job));
+        Ok(self.conclude(py, &work, false, answer)?.into_iter().map(Written::from).collect())
     }
 
     fn methods(&self, py: Python, work: Work) -> PyResult<Vec<&'static str>> {

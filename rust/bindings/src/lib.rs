@@ -5,6 +5,7 @@ mod failure;
 mod python_game;
 mod records;
 mod searches;
+mod steps;
 mod work;
 
 use pyo3::prelude::*;
@@ -33,6 +34,12 @@ mod _native {
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// The most that two depths of a merge will take, from the sizes of those so far.
+    #[pyfunction]
+    fn peak_bytes(sizes: Vec<f64>, plies_left: usize) -> f64 {
+        gametree_core::engines::stepwise::growth::peak_bytes(&sizes, plies_left)
+    }
 
     /// The quantile of Student's t distribution.
     #[pyfunction]

@@ -5,6 +5,7 @@ use fearless_simd::SimdIntElement;
 use crate::engines::enumerate::{self, Pace, Walker};
 use crate::engines::sample::LogPromise;
 use crate::engines::solve::{self, Solver};
+use crate::engines::stepwise::step::{Question, Stepper};
 use crate::engines::{explore, merge, positions, search};
 use crate::rules::fallible::Rules;
 use crate::rules::folded::Folded;
@@ -25,6 +26,7 @@ type CountFolded<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Tally>;
 type CountPositions<G> = fn(&G, bool, Option<usize>, &Job) -> Result<Positions>;
 type NewSolver<G> =
     for<'a> fn(&'a G, &'a Job<'a>) -> Result<Box<dyn Solver<<G as Rules>::State> + 'a>>;
+type NewStepper<G> = for<'a> fn(&'a G, Question) -> Box<dyn Stepper + 'a>;
 type Search<G> = fn(&G, search::Request, &Job) -> Result<search::Found>;
 
 /// A way to count that suits one game alone.
@@ -37,7 +39,7 @@ pub(super) struct ShortCut<G, T> {
     pub merge_cost: fn(&G, Option<usize>) -> f64,
 }
 
-/// Either constructor gives a game every engine. Each other method puts one small trait to use.
+/// Each constructor gives a game every engine. Each other method puts one small trait to use.
 pub struct Kit<G: Rules> {
     pub game: G,
     pub walker: Walker<G>,
@@ -52,6 +54,7 @@ pub struct Kit<G: Rules> {
     pub(super) short_cut: Option<ShortCut<G, Tally>>,
     pub(super) short_cut_to_positions: Option<ShortCut<G, Positions>>,
     pub(super) search: Option<Search<G>>,
+    pub(super) stepper: Option<NewStepper<G>>,
 }
 
 impl<G: Rules> Kit<G> {
@@ -78,6 +81,7 @@ impl<G: Rules> Kit<G> {
             short_cut: None,
             short_cut_to_positions: None,
             search: None,
+            stepper: None,
             walk_nanos: |_, _| 5000.0,
         }
     }

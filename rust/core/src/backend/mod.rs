@@ -7,6 +7,7 @@ mod kit;
 mod perft;
 mod questions;
 mod short_cuts;
+mod storing;
 
 pub use counting::{METHODS, Request};
 pub use kit::Kit;

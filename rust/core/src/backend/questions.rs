@@ -7,6 +7,8 @@ use super::kit::Kit;
 use crate::engines::explore::{explore, refuse_near_cycles};
 use crate::engines::sample::{self, Plan, Sums};
 use crate::engines::solve::{self, Solution, Step, Values};
+use crate::engines::stepwise::on_disk::{self, Task, Written};
+use crate::engines::stepwise::step::Question;
 use crate::engines::{expand, mcts, minimax, search};
 use crate::rules::fallible::Rules;
 use crate::rules::game::Move;
@@ -33,6 +35,13 @@ pub trait Backend: Sync {
     /// The nodes at exactly this depth.
     fn perft(&self, method: &str, depth: usize, job: &Job) -> Result<BigUint>;
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions>;
+    /// Whether the states can be written to files.
+    fn can_store(&self) -> bool;
+    /// Whether they can, and there are not hopelessly many.
+    fn is_worth_storing(&self, max_depth: Option<usize>, job: &Job) -> Result<bool>;
+    fn height_bound(&self) -> Option<usize>;
+    /// Part of one step of a merge in files.
+    fn step(&self, question: Question, task: &Task, job: &Job) -> Result<Vec<Written>>;
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values>;
     fn solve(&self, request: solve::Request, job: &Job) -> Result<Solution>;
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>>;
@@ -82,6 +91,26 @@ impl<G: Rules> Backend for Kit<G> {
 
     fn positions(&self, symmetry: bool, max_depth: Option<usize>, job: &Job) -> Result<Positions> {
         self.count_positions(symmetry, max_depth, job)
+    }
+
+    fn can_store(&self) -> bool {
+        self.stepper.is_some()
+    }
+
+    fn is_worth_storing(&self, max_depth: Option<usize>, job: &Job) -> Result<bool> {
+        self.might_fit_on_disk(max_depth, job)
+    }
+
+    fn height_bound(&self) -> Option<usize> {
+        self.game.height_bound()
+    }
+
+    fn step(&self, question: Question, task: &Task, job: &Job) -> Result<Vec<Written>> {
+        let stepper = self.stepper.ok_or(Error::Unsuitable("these states cannot be stored"))?;
+        if task.inputs.is_empty() && !question.counts_positions {
+            self.refuse_endless(question.max_depth, job)?;
+        }
+        on_disk::run(&*stepper(&self.game, question), task, job)
     }
 
     fn values(&self, steps: &[Step], job: &Job) -> Result<Values> {

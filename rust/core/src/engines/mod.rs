@@ -16,5 +16,6 @@ pub mod recurrence;
 pub mod sample;
 pub mod search;
 pub mod solve;
+pub mod stepwise;
 pub mod sweep;
 pub mod value;

@@ -1,5 +1,7 @@
 //! Kalah. A move is one's own pit, from 0 in sowing order.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::game::{Game, Move, Turn};
 use crate::rules::hints::{MoveOrder, Promise};
 use crate::rules::mergeable::Mergeable;
@@ -18,7 +20,7 @@ pub struct Kalah {
 }
 
 /// A row has a byte for each pit. The player to move comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     rows: [u64; 2],
     stores: [u8; 2],

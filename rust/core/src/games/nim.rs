@@ -1,5 +1,7 @@
 //! Nim: a move takes any number of objects from one heap.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::game::{Game, Move, Outcome, Turn};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
@@ -16,7 +18,7 @@ pub struct Nim {
 }
 
 /// The heaps side by side, above one bit for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Heaps(u128);
 
 impl Nim {

@@ -1,5 +1,7 @@
 //! The sliding puzzle, up to 5 by 5. A move slides the gap up, down, left or right.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::game::{Game, Move, Turn};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::problem::Problem;
@@ -23,9 +25,11 @@ struct Exits {
     count: u8,
     moves: [u8; 4],
     cells: [u8; 4],
+    /// For each move, a tile of 1 in both of its cells.
+    pairs: [u128; 4],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tray {
     /// Five bits for each cell, in two halves so that a tray needs no padding.
     tiles: [u64; 2],
@@ -81,7 +85,7 @@ impl Game for SlidingPuzzle {
     fn play_nth(&self, tray: &Tray, place: usize) -> Tray {
         let (from, to) = (u32::from(self.exits(tray).cells[place % 4]), tray.gap);
         let tile = (tray.tiles() >> (TILE_BITS * from)) % ROOM as u128;
-        let tiles = tray.tiles() ^ tile << (TILE_BITS * from) ^ tile << (TILE_BITS * to);
+        let tiles = tray.tiles() ^ (self.exits(tray).pairs[place % 4] * tile);
         let away = |cell: u32| u32::from(self.distances[tile as usize][cell as usize % ROOM]);
         Tray::new(tiles, from, tray.distance + away(to) - away(from))
     }
@@ -124,6 +128,8 @@ impl BuiltIn for SlidingPuzzle {
                 if row < side && col < side {
                     exits.moves[usize::from(exits.count)] = chosen;
                     exits.cells[usize::from(exits.count)] = (row * side + col) as u8;
+                    let one = |cell: usize| 1 << (TILE_BITS as usize * cell);
+                    exits.pairs[usize::from(exits.count)] = one(cell) | one(row * side + col);
                     exits.count += 1;
                 }
             }

@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Simd, prelude::*};
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::game::{Brood, Game, Move, Outcome, Turn};
 use crate::rules::hints::{MoveOrder, Promise};
 use crate::rules::lanes::{Batch, Lockstep, Sink};
@@ -19,7 +21,7 @@ pub struct Subtraction {
 }
 
 /// The counter, with the player to move in a bit below it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pile(u64);
 
 impl Pile {

@@ -1,5 +1,7 @@
 //! A tree in which every inner node has the same number of children. A move is a child's place.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::game::{Game, Move, Turn};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::problem::Problem;
@@ -26,7 +28,7 @@ enum Leaves {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Spot {
     depth: u32,
     /// Its place among the nodes of its depth.

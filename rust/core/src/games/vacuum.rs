@@ -1,5 +1,7 @@
 //! The vacuum world: one agent cleans a row of rooms.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::game::{Game, Move, Turn};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
@@ -13,7 +15,7 @@ pub struct Vacuum {
     root: World,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct World {
     room: u32,
     /// One bit for each room.

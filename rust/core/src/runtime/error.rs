@@ -1,5 +1,7 @@
 //! Why an engine gave no answer.
 
+use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use humansize::{DECIMAL, SizeFormatter};
@@ -42,11 +44,19 @@ pub enum Error {
          endless sum, which is not computed. Give it a move limit, as part of its state"
     )]
     CycleWithChance,
+    #[error("{} is missing or damaged, and nothing in it was counted", .0.display())]
+    Damaged(PathBuf),
     /// The game does not suit the question, for this reason.
     #[error("{0}")]
     Unsuitable(&'static str),
     #[error("the \"{method}\" method is for {games} only. Use \"auto\".")]
     OtherGames { method: &'static str, games: &'static str },
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::raised(error)
+    }
 }
 
 impl Error {

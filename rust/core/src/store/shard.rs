@@ -77,6 +77,10 @@ impl<'a, S: Copy + Eq + Hash, C: Cargo> Merger<'a, S, C> {
         }
     }
 
+    pub fn merged(&self) -> (&[S], &[C]) {
+        (&self.shard.states[1..self.next], &self.shard.cargo[1..self.next])
+    }
+
     pub fn finish(self) -> Result<Shard<'a, S, C>> {
         let Shard { states, mut cargo, mut lease } = self.shard;
         lease.resize((self.next - 1) * (size_of::<S>() + self.cargo_bytes))?;

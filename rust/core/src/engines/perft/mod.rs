@@ -2,6 +2,7 @@
 //!
 //! A game that ends above that depth adds nothing. The last ply is counted but never played.
 
+mod frontier;
 mod transpositions;
 mod walk;
 
@@ -10,25 +11,18 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
 
 use super::enumerate::Pace;
-use super::forecast;
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
-use crate::runtime::memory::Held;
-use walk::Walk;
+use frontier::Frontier;
+use walk::{Walk, size_within};
 
 const MOST_TASKS: usize = 4096;
 /// The nodes that are worth handing to a thread.
 const LEAST_TASK: f64 = 20_000.0;
 /// Past this many nodes, it is of no use to merge only the top of a tree.
 const LARGEST_MERGED_WALK: f64 = 1e15;
-
-/// Some nodes of one depth, each with the number of nodes that it stands for.
-struct Frontier<'a, State> {
-    nodes: Held<'a, (State, u64)>,
-    depth: usize,
-}
 
 /// Generates the tree, with no table. The memory goes as the depth.
 ///
@@ -49,27 +43,6 @@ pub fn merging<G: Rules>(game: &G, depth: usize, job: &Job) -> Result<BigUint> {
         if G::IS_INTERPRETED { Pace::INTERPRETED.max_nodes } else { LARGEST_MERGED_WALK };
     let size = size_within(game, depth, Pace { max_nodes, ..Pace::COMPILED }, job)?;
     finish(game, transpositions::descend(game, depth, job)?, depth, size, job)
-}
-
-/// The rough number of nodes that are played, unless that is too many.
-fn size_within<G: Rules>(game: &G, depth: usize, pace: Pace, job: &Job) -> Result<f64> {
-    if depth < 2 || game.choices(&game.root())? == 0 {
-        return Ok(1.0);
-    }
-    let size = forecast::tree_size(game, Some(depth - 1), pace.max_nodes, job)?;
-    if size > pace.max_nodes {
-        Err(Error::TooLongToWalk { limit: pace.max_nodes })
-    } else {
-        Ok(size)
-    }
-}
-
-impl<'a, State> Frontier<'a, State> {
-    fn root(game: &impl Rules<State = State>, job: &'a Job) -> Result<Self> {
-        let mut nodes = job.held();
-        nodes.add((game.root(), 1))?;
-        Ok(Self { nodes, depth: 0 })
-    }
 }
 
 /// Counts what is below the frontier, on all threads.

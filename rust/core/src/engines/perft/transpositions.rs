@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
 use hashbrown::{HashTable, hash_table::Entry};
 
-use super::Frontier;
+use super::frontier::Frontier;
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::runtime::cpu::accelerated;

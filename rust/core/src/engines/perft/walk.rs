@@ -1,11 +1,11 @@
 //! The depth-first part, on a stack of its own so that no line of play overflows the thread's.
 
-use super::size_within;
 use crate::engines::enumerate::Pace;
+use crate::engines::forecast;
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::runtime::cpu::accelerated;
-use crate::runtime::error::Result;
+use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::runtime::memory::Held;
 
@@ -82,5 +82,18 @@ impl<'a, G: Rules> Walk<'a, G> {
             self.job.report(self.share_done);
         }
         self.job.check()
+    }
+}
+
+/// The rough number of nodes that are played, unless that is too many.
+pub(super) fn size_within<G: Rules>(game: &G, depth: usize, pace: Pace, job: &Job) -> Result<f64> {
+    if depth < 2 || game.choices(&game.root())? == 0 {
+        return Ok(1.0);
+    }
+    let size = forecast::tree_size(game, Some(depth - 1), pace.max_nodes, job)?;
+    if size > pace.max_nodes {
+        Err(Error::TooLongToWalk { limit: pace.max_nodes })
+    } else {
+        Ok(size)
     }
 }

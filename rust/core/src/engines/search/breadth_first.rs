@@ -12,20 +12,11 @@ const UNUSED: [f64; 2] = [f64::NAN; 2];
 pub(super) fn search<G: Problem>(game: &G, ledger: &mut Ledger) -> Result<Option<Vec<u32>>> {
     let (job, request, root) = (ledger.job, ledger.request, game.root());
     let (mut reached, mut ways) = (Reached::new(job)?, Ways::new(job)?);
-    let mut is_new = |state: &G::State| -> Result<bool> {
-        let Some(key) = (if request.graph { game.key(state)? } else { None }) else {
-            return Ok(true);
-        };
-        let entry = reached.entry(key)?;
-        let is_new = matches!(entry, Entry::Vacant(_));
-        entry.or_insert(());
-        Ok(is_new)
-    };
     ledger.record(game, &root, (0, 0), UNUSED)?;
     if game.is_goal(&root)? {
         return Ok(Some(vec![]));
     }
-    is_new(&root)?;
+    is_new(game, &root, request.graph, &mut reached)?;
     // A state, its number among the ways, and its number in the trace.
     let (mut layer, mut next) = (job.held(), job.held());
     layer.add((root, 0, 0))?;
@@ -39,7 +30,7 @@ pub(super) fn search<G: Problem>(game: &G, ledger: &mut Ledger) -> Result<Option
             for place in 0..ledger.expand(game, &state, depth, request.max_depth, node)? {
                 let child = ledger.generate(game, &state, place)?;
                 let child_node = ledger.record(game, &child, (node, place), UNUSED)?;
-                if !is_new(&child)? {
+                if !is_new(game, &child, request.graph, &mut reached)? {
                     ledger.mark_dropped(child_node);
                     continue;
                 }
@@ -54,4 +45,19 @@ pub(super) fn search<G: Problem>(game: &G, ledger: &mut Ledger) -> Result<Option
         (layer, next, depth) = (next, layer, depth + 1);
     }
     Ok(None)
+}
+
+/// Notes a position, unless graph search drops it.
+#[inline(always)]
+fn is_new<G: Problem>(
+    game: &G,
+    state: &G::State,
+    graph: bool,
+    reached: &mut Reached<G::Key, ()>,
+) -> Result<bool> {
+    let Some(key) = (if graph { game.key(state)? } else { None }) else { return Ok(true) };
+    let entry = reached.entry(key)?;
+    let is_new = matches!(entry, Entry::Vacant(_));
+    entry.or_insert(());
+    Ok(is_new)
 }

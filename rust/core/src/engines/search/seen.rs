@@ -23,7 +23,7 @@ impl<'a, K: Eq + Hash, V> Reached<'a, K, V> {
         Ok(Self { table: HashMap::new(), lease: job.lease(0)? })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn entry(&mut self, key: K) -> Result<Entry<'_, K, V, hashbrown::DefaultHashBuilder>> {
         if self.table.len() == self.table.capacity() {
             self.lease.resize(table_bytes::<(K, V)>(self.table.len() + 1))?;

@@ -20,6 +20,9 @@ const MANY_POSITIONS: [usize; 2] = [1_500_000_000, 5_000_000];
 /// Siblings of higher priority are searched first.
 pub type Priority<G> = fn(&G, &<G as Rules>::State) -> i64;
 
+/// Positions that are solved already: their numbers, and the rank of each number.
+type Solved<Key> = (HashMap<Key, u32>, Vec<Rank>);
+
 /// Why a search gave no answer.
 pub(super) enum Halt {
     /// A line of play came back to a position, and so might go on for ever.
@@ -45,8 +48,7 @@ pub(super) struct AlphaBeta<'a, G: Rules> {
     /// The moves played so far, and how many may be.
     pub moves: usize,
     pub most_moves: usize,
-    /// Positions that are solved already: their numbers, and the rank of each number.
-    pub solved: Option<(HashMap<G::Key, u32>, Vec<Rank>)>,
+    pub solved: Option<Solved<G::Key>>,
     memo: Memo<'a, G::Key>,
     /// For each side's moves by name, how much they have helped elsewhere.
     history: Vec<i64>,
@@ -210,7 +212,9 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
         let (game, state) = (self.game, &frame.state.clone());
         let chances = if frame.turn == Turn::Chance { game.chances(state)? } else { vec![] };
         let side = usize::from(frame.turn != Turn::Player(0));
-        self.waiting.make_room(game.width(state)?)?;
+        let width = game.width(state)?;
+        self.waiting.make_room(width)?;
+        self.alarm.spend(if G::IS_INTERPRETED { 1 + width / 32 } else { width.max(8) });
         for (place, name) in game.move_names(state)?.enumerate() {
             let slot = 2 * (name.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize + side;
             let (mut priority, chance) = (self.history[slot], *chances.get(place).unwrap_or(&1.0));
@@ -242,7 +246,6 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
         let (work, is_cut) = (self.moves - frame.moves_before, frame.child_window().is_none());
         let Frame { key, turn, first_waiting, window, worth, current, .. } = frame;
         self.waiting.truncate(first_waiting);
-        self.alarm.spend(if G::IS_INTERPRETED { 1 } else { 8 });
         if is_cut {
             self.history[current.slot] += work as i64;
         }

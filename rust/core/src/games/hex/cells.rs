@@ -3,10 +3,12 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use serde::{Deserialize, Serialize};
+
 use crate::runtime::select::nth_index;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cells<const WORDS: usize>([u64; WORDS]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Cells<const WORDS: usize>(#[serde(with = "serde_big_array::BigArray")] [u64; WORDS]);
 
 impl<const WORDS: usize> Cells<WORDS> {
     pub const NONE: Self = Self([0; WORDS]);

@@ -2,6 +2,8 @@
 
 mod cells;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::game::{Game, Move, Outcome, Turn};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
@@ -18,7 +20,7 @@ pub struct Hex<const WORDS: usize> {
     root: Board<WORDS>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board<const WORDS: usize> {
     stones: [Cells<WORDS>; 2],
     /// The stones that are joined to their owner's first edge.

@@ -4,6 +4,9 @@ use crate::games::shape::Shape;
 use crate::runtime::bits::{Bits, Word};
 use crate::runtime::cpu::accelerated;
 
+/// The bit of a listed set of threats which says that the marks hold a whole line.
+pub(super) const HAS_LINE: usize = 15;
+
 /// `B` is a word for one board, or a vector for one board in each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Lines<B> {
@@ -102,10 +105,16 @@ impl<W: Word> Lines<W> {
         let mut all: Vec<_> = (0..1 << cells).map(W::from_low_bits).collect();
         // Spelling out the usual length lets the compiler do many boards in each instruction.
         match self.k {
-            3 => all.iter_mut().for_each(|marks| *marks = self.threats_of_length(3, *marks)),
-            k => all.iter_mut().for_each(|marks| *marks = self.threats_of_length(k, *marks)),
+            3 => all.iter_mut().for_each(|marks| *marks = self.listing(3, *marks)),
+            k => all.iter_mut().for_each(|marks| *marks = self.listing(k, *marks)),
         }
         all
+    }
+
+    #[inline(always)]
+    fn listing(&self, k: usize, marks: W) -> W {
+        let has_line = self.completed_of_length(k, marks) != W::EMPTY;
+        self.threats_of_length(k, marks) | W::from_low_bits(u16::from(has_line) << HAS_LINE)
     }
 
     #[inline(always)]
@@ -126,6 +135,28 @@ impl<W: Word> Lines<W> {
     pub fn has_line(&self, marks: W) -> bool {
         let [a, b, c, d] = self.starts_within(marks);
         a | b | c | d != W::EMPTY
+    }
+
+    /// The same lines, in a form that shows the compiler their length.
+    #[inline(always)]
+    pub fn if_of_length(&self, k: usize) -> Option<Self> {
+        (self.k == k).then_some(Self { k, ..*self })
+    }
+
+    /// The cells of the lines that lie within `room`.
+    #[inline(always)]
+    pub fn covered(&self, room: W) -> W {
+        let (starts, mut cells) = (self.starts_within(room), W::EMPTY);
+        for (starts, step) in starts.into_iter().zip(self.steps) {
+            let line = if self.k == 4 {
+                let pairs = starts | starts << step;
+                pairs | pairs << step << step
+            } else {
+                (1..self.k).fold(starts, |line, _| starts | line << step)
+            };
+            cells = cells | line;
+        }
+        cells
     }
 
     /// How many lines through a cell lie within `room`, other than those along a row.

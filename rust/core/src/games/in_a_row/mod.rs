@@ -5,9 +5,11 @@ mod ending;
 mod hints;
 mod lanes;
 mod lines;
+mod live_lines;
 mod placement;
 mod rules;
 mod symmetry;
 
+pub use live_lines::LiveLines;
 pub use placement::Placement;
 pub use rules::InARow;

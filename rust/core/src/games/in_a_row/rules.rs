@@ -3,7 +3,9 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use super::lines::Lines;
+use serde::{Deserialize, Serialize};
+
+use super::lines::{HAS_LINE, Lines};
 use super::placement::Placement;
 use super::symmetry::{Symmetries, least};
 use crate::games::shape::Shape;
@@ -12,7 +14,7 @@ use crate::rules::mergeable::{Mergeable, Nanos};
 use crate::rules::setup::{BuiltIn, Setup};
 use crate::runtime::bits::Word;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board<W> {
     /// The marks of the player to move.
     pub(super) mover: W,
@@ -124,7 +126,11 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
 
     #[inline(always)]
     fn payoff(&self, board: &Board<W>) -> Option<f64> {
-        if self.lines.has_line(board.other) {
+        let has_line = match self.threats.get(usize::from(board.other.low_bits())) {
+            Some(&listed) => listed & W::bit(HAS_LINE) != W::EMPTY,
+            None => self.lines.has_line(board.other),
+        };
+        if has_line {
             Some(Outcome::won_by(1 - board.player()).payoff())
         } else {
             (self.empty(*board) == W::EMPTY).then_some(0.0)

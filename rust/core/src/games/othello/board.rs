@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use serde::{Deserialize, Serialize};
+
 use super::runs::{INNER, flips, run_ends};
 use crate::runtime::bits::Word;
 
@@ -10,7 +12,7 @@ pub struct Othello {
     pub(super) root: Board,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     /// The discs of the player to move.
     pub(super) own: u64,

@@ -1,0 +1,145 @@
+"""Merges a depth at a time in a work folder, here or on an executor's workers."""
+
+from __future__ import annotations
+
+import errno
+import math
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from humanfriendly import format_size
+
+from .._base.errors import InvalidGameError, TooLargeError, WorkdirError
+from .._game.game import Game
+from .._native import MAX_DEPTH, peak_bytes
+from .backend import backend
+from .executors import run_all
+from .folder import HEADER, Folder, Step, opened
+from .work import Work
+
+if TYPE_CHECKING:
+    from .._native import _Written
+
+_MOST_SHARES = 256
+_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_TRY_MORE_DISK = "Try a larger disk, a lower max_depth, or estimate. What is done so far is kept."
+
+
+class Question(NamedTuple):
+    counts_positions: bool
+    symmetry: bool
+    max_depth: int | None
+
+
+class Task(NamedTuple):
+    """Some shares of one step. Rust reads it."""
+
+    counts_positions: bool
+    symmetry: bool
+    max_depth: int | None
+    inputs: list[tuple[Path, int]]
+    outputs: list[tuple[int, Path]]
+    shares: int
+    is_last: bool
+
+
+@contextmanager
+def folder_for(game: Game, question: Question, path: Path) -> Iterator[Folder]:
+    twin = game._twin(game.initial_state()) if isinstance(game, Game) else None
+    if twin is None or not backend(game).can_store:
+        raise InvalidGameError(
+            "this game's states cannot be stored: a workdir takes only the built-in games that run "
+            "in Rust, whose states are a few bytes with no history. Leave workdir out."
+        )
+    function = "positions" if question.counts_positions else "count"
+    options = {"symmetry": question.symmetry, "max_depth": question.max_depth}
+    job = {"function": function, "game": twin[0], "setup": twin[1], **options}
+    title = f"{function}({game!r}, symmetry={question.symmetry}, max_depth={question.max_depth})"
+    folder = None
+    try:
+        with opened(path, job, title) as folder:
+            yield folder
+    except OSError as error:
+        if error.errno not in _DISK_IS_FULL:
+            raise
+        needed = format_size(_needed(folder.steps if folder else []))
+        raise TooLargeError(
+            f"the disk under {path} is full. The next step needs about {needed} in all. "
+            + _TRY_MORE_DISK
+        ) from error
+
+
+def merge_in(
+    folder: Folder, game: Game, question: Question, executor: Any, work: Work
+) -> list[Step]:
+    """Takes the steps that are left, and returns one for each depth."""
+    # The positions of a depth are told apart by the step after the one that stores them.
+    lag, steps = int(question.counts_positions), folder.steps
+    limits = question.max_depth, backend(game).height_bound(work)
+    height = min((limit for limit in limits if limit is not None), default=None)
+    last = MAX_DEPTH + lag if height is None else height + lag
+    sizes = [float(step.bytes) for step in steps]
+    while len(steps) <= lag or (steps[-1].open and len(steps) <= last):
+        depth = max(len(steps) - lag, 0)
+        if steps:
+            _check_disk(folder, peak_bytes(sizes[-5:], max(last - len(steps), 0)))
+            stored = f"{steps[-1].states:,} states, {format_size(steps[-1].bytes)} on disk"
+            work.describe(f"depth {depth}, {stored}")
+        done = 0.0 if height is None else depth / (height + 1)
+        work.report(done)
+        share = Work(work.threads, work.memory_limit, lambda _, d=done: work.report(d), work.remedy)
+        folder.record(_step(folder, game, question, len(steps) == last, executor, share))
+        sizes.append(float(steps[-1].bytes))
+    if steps[-1].open and question.max_depth is None:
+        raise TooLargeError(f"a line of play is longer than {MAX_DEPTH} moves. Try a max_depth.")
+    folder.remove_shards(before=len(steps))
+    return steps[lag:]
+
+
+def _step(
+    folder: Folder, game: Game, question: Question, is_last: bool, executor: Any, work: Work
+) -> Step:
+    # The shares go by the states alone, so a step that was cut short is split as before.
+    entries = folder.steps[-1].entries if folder.steps else 0
+    shares = min(2 ** (math.isqrt(entries) // 100).bit_length(), _MOST_SHARES)
+    outputs = [(share, folder.shard(len(folder.steps), share)) for share in range(shares)]
+    task = Task(*question, folder.inputs(), outputs, shares, is_last)
+    if executor is None:
+        files = backend(game).step(task, work)
+    else:
+        each = Work(work.threads or 1, work.memory_limit, None, work.remedy)
+        calls = [(game, task._replace(outputs=[output]), each) for output in outputs]
+        files = run_all(executor, _take_share, calls, work)
+    return Step(
+        open=sum(file["open"] for file in files),
+        endings=[sum(file["endings"][outcome] for file in files) for outcome in range(3)],
+        states=sum(file["states"] for file in files),
+        entries=sum(file["entries"] for file in files),
+        bytes=sum(file["bytes"] for file in files),
+        checksums=[file["checksum"] for file in files],
+    )
+
+
+def _take_share(game: Game, task: Task, work: Work) -> _Written:
+    path = task.outputs[0][1].parent
+    if not (path / HEADER).exists():
+        raise WorkdirError(f"a worker cannot see {path}. Use a folder that all workers share.")
+    return backend(game).step(task, work)[0]
+
+
+def _check_disk(folder: Folder, needed: float) -> None:
+    free = shutil.disk_usage(folder.path).free
+    if needed > free and needed > (room := free + folder.bytes_in_use()):
+        raise TooLargeError(
+            f"by the growth of its depths, this needs at least {format_size(needed)} of disk, "
+            f"and {folder.path} has room for {format_size(room)}. {_TRY_MORE_DISK}"
+        )
+
+
+def _needed(steps: list[Step]) -> float:
+    """The bytes of the last depth and the next, if it grows as the last did."""
+    before, last = ([1, 1] + [max(step.bytes, 1) for step in steps])[-2:]
+    return 4096 + last + last * last / before

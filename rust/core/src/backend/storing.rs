@@ -1,0 +1,70 @@
+//! The games whose states can be stored, and how each is merged a step at a time.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::kit::Kit;
+use crate::engines::stepwise::by_heights::ByHeights;
+use crate::engines::stepwise::by_states::ByStates;
+use crate::engines::stepwise::in_memory;
+use crate::engines::{forecast, merge};
+use crate::games::{ConnectFour, LiveLines};
+use crate::rules::fallible::Rules;
+use crate::rules::game::Game;
+use crate::rules::mergeable::Mergeable;
+use crate::runtime::bits::Word;
+use crate::runtime::error::{Error, Result};
+use crate::runtime::job::Job;
+
+/// In nanoseconds. A shorter merge is quicker on whole boards.
+const WORTH_LIVE_LINES: f64 = 2e6;
+/// Even merged, a tree of more nodes is past any disk.
+const LARGEST_STORED_TREE: f64 = 1e35;
+
+impl<G: Mergeable<State: Serialize + DeserializeOwned>> Kit<G> {
+    /// [`Self::merging`], and in files too. Work folders hold the states as serde writes them, so
+    /// their fields and [`Mergeable::canonical`] are part of a stored format.
+    pub fn stored(game: G) -> Self {
+        Self {
+            stepper: Some(|game, question| Box::new(ByStates::new(game, question))),
+            ..Self::merging(game)
+        }
+    }
+}
+
+impl<W: Word + Serialize + DeserializeOwned> Kit<ConnectFour<W>> {
+    pub fn with_live_lines(self) -> Self {
+        Self {
+            merge: |game, max_depth, budget, job| {
+                let by_lines = || by_heights(game, max_depth).filter(|_| budget > WORTH_LIVE_LINES);
+                let Some(stepper) = by_lines() else {
+                    return merge::count_within(game, max_depth, budget, job);
+                };
+                let height = max_depth.into_iter().chain(Game::height_bound(game)).min();
+                match merge::count_within(game, max_depth, WORTH_LIVE_LINES, job) {
+                    Err(Error::OverBudget) => in_memory::count(&stepper, height.unwrap_or(0), job),
+                    counted => counted,
+                }
+            },
+            // Which boards are stored by their live lines is part of the format too.
+            stepper: Some(|game, question| match by_heights(game, question.max_depth) {
+                Some(stepper) if !question.counts_positions && !question.symmetry => {
+                    Box::new(stepper)
+                }
+                _ => Box::new(ByStates::new(game, question)),
+            }),
+            ..self
+        }
+    }
+}
+
+fn by_heights<W: Word>(game: &ConnectFour<W>, max_depth: Option<usize>) -> Option<ByHeights> {
+    let is_open = Game::payoff(game, &Game::root(game)).is_none();
+    ByHeights::new(LiveLines::new(game.shape(), game.marks()).filter(|_| is_open)?, max_depth)
+}
+
+impl<G: Rules> Kit<G> {
+    pub(super) fn might_fit_on_disk(&self, max_depth: Option<usize>, job: &Job) -> Result<bool> {
+        let size = || forecast::tree_size(&self.game, max_depth, LARGEST_STORED_TREE, job);
+        Ok(self.stepper.is_some() && size()? < LARGEST_STORED_TREE)
+    }
+}

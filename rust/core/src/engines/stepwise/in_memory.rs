@@ -1,0 +1,49 @@
+//! Takes every step of a count on this machine's threads, with no files.
+
+use std::sync::Mutex;
+
+use super::growth::peak_bytes;
+use super::step::{Found, Share, Stepper};
+use crate::rules::game::Outcome;
+use crate::rules::tally::Tally;
+use crate::runtime::error::Result;
+use crate::runtime::job::Job;
+use crate::store::shelf::Shelf;
+
+/// A smaller depth is not worth waking threads for.
+const BYTES_FOR_THREADS: usize = 100_000;
+const SHARES_PER_THREAD: usize = 16;
+
+/// The tree ends, or is cut, at this height.
+pub(crate) fn count(stepper: &dyn Stepper, height: usize, job: &Job) -> Result<Tally> {
+    let (mut tally, mut shelf, mut sizes) = (Tally::default(), Shelf::new(job)?, Vec::new());
+    add(&mut tally, 0, stepper.start(&mut |key, entries, bytes| shelf.put(key, entries, bytes))?);
+    for depth in 1..=height {
+        sizes.push(shelf.bytes() as f64);
+        if shelf.sections.is_empty() {
+            break;
+        } else if peak_bytes(&sizes, height - depth) > job.memory().limit() as f64 {
+            return Err(job.memory().exceeded());
+        }
+        let is_shared = shelf.bytes() > BYTES_FOR_THREADS && job.threads() > 1;
+        let of = if is_shared { SHARES_PER_THREAD * job.threads() } else { 1 } as u64;
+        let next = Mutex::new(Shelf::new(job)?);
+        let parts = job.map(0..of, |index| {
+            let mut put = |key, entries, bytes| {
+                next.lock().expect("shelving does not panic").put(key, entries, bytes)
+            };
+            stepper.step(&shelf, Share { index, of }, (depth < height).then_some(&mut put), job)
+        })?;
+        parts.into_iter().for_each(|found| add(&mut tally, depth, found));
+        shelf = next.into_inner().expect("shelving does not panic");
+        job.report(depth as f64 / height as f64);
+    }
+    Ok(tally)
+}
+
+fn add(tally: &mut Tally, depth: usize, found: Found) {
+    tally.add_open(depth, &found.open);
+    for (outcome, leaves) in Outcome::ALL.into_iter().zip(&found.endings) {
+        tally.add_leaves(depth, outcome, leaves);
+    }
+}
