@@ -27,7 +27,7 @@ CALLS = [
     ("positions", "Nim((2, 2, 3))", {"symmetry": True}),
     ("positions", "Vacuum(3)", {}),
     ("count", "SlidingPuzzle()", {"max_depth": 6}),
-    ("count", "UniformTree(2, 5, order='best')", {}),
+    ("count", "UniformTree(2, 5, order='best')", {"method": "merge"}),
     ("count", "Othello(4)", {"max_depth": 6}),
     ("count", "Hex(2)", {}),
     ("count", "Hex(12)", {"max_depth": 1}),

@@ -230,7 +230,10 @@ def test_positions_that_stay_on_python_chess(board):
 )
 def test_an_illegal_position_is_named(fen, fault):
     with pytest.raises(gt.InvalidGameError, match=f"{fen}.*{fault}"):
-        gt.from_chess(chess.Board(fen))
+        gt.from_chess(chess.Board(fen), draws=False)
+    with pytest.warns(UserWarning, match=fault):
+        game = gt.from_chess(chess.Board(fen))
+    assert gt.count(game, max_depth=2) == gt.reference.count(game, max_depth=2)
 
 
 @pytest.mark.parametrize("function", [gt.count, gt.sample_games, gt.expand])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from .._base.errors import InvalidGameError, require
+from .._base.errors import require
 from .chess_twin import LONGEST_QUIET
 
 _LIBRARY = "chess", "chess.variant"
@@ -13,8 +13,8 @@ _ENDING = "is_game_over outcome is_checkmate is_seventyfive_moves is_fivefold_re
 _ENDING += " is_variant_end is_variant_win is_variant_loss is_variant_draw legal_moves"
 
 
-def check_is_legal(board: Any) -> None:
-    """Refuses only what has no sensible play. Composed positions, and games of pawns, have."""
+def illegality(board: Any) -> str | None:
+    """Names only what has no sensible play. Composed positions, and games of pawns, have."""
     chess = require("chess", "chess")
     kings = [(board.kings & side).bit_count() for side in board.occupied_co]
     faults = {
@@ -26,12 +26,8 @@ def check_is_legal(board: Any) -> None:
             board.status() & chess.STATUS_INVALID_EP_SQUARE and board.has_legal_en_passant()
         ),
     }
-    for fault, is_present in faults.items():
-        if is_present:
-            raise InvalidGameError(
-                f"the position {board.fen(en_passant='fen')!r} is illegal: {fault}. "
-                "Correct it, or use a subclass of chess.Board to play it as it is"
-            )
+    fault = next((fault for fault, is_present in faults.items() if is_present), None)
+    return fault and f"the position {board.fen(en_passant='fen')!r} is illegal: {fault}"
 
 
 def legal_moves(board: Any) -> list[Any]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from .._base import arguments
-from .._base.errors import IllegalMoveError, require
+from .._base.errors import IllegalMoveError, InvalidGameError, require
 from .._base.numbers import brief
 from .._game.game import Game, Twin
 from .._game.rules import Rules
@@ -27,9 +28,13 @@ def from_chess(board: Any = None, draws: bool = True, *, key: Key = None) -> Gam
     board = chess.Board() if board is None else board
     if not isinstance(board, chess.Board):
         raise TypeError(f"expected a chess.Board, not {brief(board)}")
-    if type(board) is chess.Board:
-        chess_boards.check_is_legal(board)
-    return ChessGame(board.copy(), key, arguments.flag("draws", draws))
+    draws = arguments.flag("draws", draws)
+    if type(board) is chess.Board and (complaint := chess_boards.illegality(board)):
+        # A perft of such a board is a mistake. Other uses may be of a composed puzzle.
+        if not draws:
+            raise InvalidGameError(f"{complaint}. Correct it, or use a subclass of chess.Board")
+        warnings.warn(f"{complaint}. python-chess plays it as it is", stacklevel=2)
+    return ChessGame(board.copy(), key, draws)
 
 
 class ChessGame(Adapter):
