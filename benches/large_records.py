@@ -9,6 +9,7 @@ import resource
 import subprocess
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import gametree as gt
@@ -21,7 +22,16 @@ PLAIN_DEPTH = 16
 
 
 def by_plain_merging(game, census):
-    command = "cargo bench --quiet --package gametree-core --bench plain_merge --".split()
+    command = [
+        "cargo",
+        "bench",
+        "--quiet",
+        "--package",
+        "gametree-core",
+        "--bench",
+        "plain_merge",
+        "--",
+    ]
     sizes = map(str, [game.rows, game.cols, PLAIN_DEPTH])
     nodes, leaves = json.loads(subprocess.check_output([*command, *sizes], cwd=ROOT))
     ours = census.nodes_by_depth[: PLAIN_DEPTH + 1], census.leaves_by_depth[: PLAIN_DEPTH + 1]
@@ -42,7 +52,7 @@ def costs(folder):
     return {
         "core_seconds": round(usage.ru_utime + usage.ru_stime),
         "memory": 1024 * usage.ru_maxrss,
-        "disk": max(a["bytes"] + b["bytes"] for a, b in zip(steps, steps[1:], strict=False)),
+        "disk": max(a["bytes"] + b["bytes"] for a, b in pairwise(steps)),
         "states": sum(step["states"] for step in steps),
         "widest": max(step["states"] for step in steps),
     }

@@ -115,6 +115,16 @@ class AimaGame(_Aima):
     def player(self, state: Any) -> int:
         return 0 if self._to_move(state) == self._first else 1
 
+    def _rules(self, root: Any, plies: int) -> Rules:
+        rules = replace(super()._rules(root, plies), play=self._aima.result)
+        if to_move := getattr(self._aima, "to_move", None):
+            first = self._first
+            rules = replace(rules, player=lambda state: 0 if to_move(state) == first else 1)
+        utility = self._aima.utility
+        return replace(
+            rules, payoff=lambda state, _: utility(state, self._first), payoff_takes_player=True
+        )
+
     def payoff(self, state: Any) -> Any:
         utility = self._aima.utility(state, self._first)
         return utility if self.player(state) == 0 else -utility

@@ -82,16 +82,16 @@ def merge_in(
     height = min((limit for limit in limits if limit is not None), default=None)
     last = MAX_DEPTH + lag if height is None else height + lag
     sizes = [float(step.bytes) for step in steps]
+    # Within a step, the bar and its listener are kept awake but do not move.
+    in_step = Work(work.threads, work.memory_limit, lambda _: work.report(0.0), work.remedy)
     while len(steps) <= lag or (steps[-1].open and len(steps) <= last):
         depth = max(len(steps) - lag, 0)
         if steps:
             _check_disk(folder, peak_bytes(sizes[-5:], max(last - len(steps), 0)))
             stored = f"{steps[-1].states:,} states, {format_size(steps[-1].bytes)} on disk"
             work.describe(f"depth {depth}, {stored}")
-        done = 0.0 if height is None else depth / (height + 1)
-        work.report(done)
-        share = Work(work.threads, work.memory_limit, lambda _, d=done: work.report(d), work.remedy)
-        folder.record(_step(folder, game, question, len(steps) == last, executor, share))
+        work.report(0.0 if height is None else depth / (height + 1))
+        folder.record(_step(folder, game, question, len(steps) == last, executor, in_step))
         sizes.append(float(steps[-1].bytes))
     if steps[-1].open and question.max_depth is None:
         raise TooLargeError(f"a line of play is longer than {MAX_DEPTH} moves. Try a max_depth.")

@@ -19,6 +19,8 @@ def exact_payoffs(payoff: Callable[..., Any]) -> Callable[..., Any]:
 
     def checked(*state: Any) -> Any:
         answer = payoff(*state)
+        if type(answer) is int and first_of_size.get(abs(answer)) == abs(answer):
+            return answer
         if hasattr(answer, "__index__"):
             answer = int(answer)  # NumPy would compare it with a float by rounding it.
         if isinstance(answer, _NUMBERS) and answer == answer:

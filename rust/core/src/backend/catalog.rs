@@ -26,8 +26,8 @@ catalog! {
     "noughts-and-crosses", NoughtsAndCrosses<u32>: stored, with_symmetry, with_promise, with_prover, with_short_cuts, in_lockstep;
     "noughts-and-crosses", NoughtsAndCrosses<u64>: stored, with_symmetry, with_promise, with_prover, with_short_cuts, in_lockstep;
     "noughts-and-crosses", NoughtsAndCrosses<Wide>: stored, with_symmetry, with_promise, with_prover, with_short_cuts;
-    "connect-four", ConnectFour<u32>: stored, with_symmetry, with_promise, with_prover, with_live_lines, in_lockstep;
-    "connect-four", ConnectFour<u64>: stored, with_symmetry, with_promise, with_prover, with_live_lines, in_lockstep;
+    "connect-four", ConnectFour<u32>: stored, with_symmetry, with_guide, with_prover, with_live_lines, in_lockstep;
+    "connect-four", ConnectFour<u64>: stored, with_symmetry, with_guide, with_prover, with_live_lines, in_lockstep;
     "connect-four", ConnectFour<Wide>: stored, with_symmetry, with_promise, with_prover;
     "subtraction", Subtraction: stored, with_promise, with_order, with_short_cuts, in_lockstep::<u16, 1>, in_lockstep::<u8, 1>;
     "vacuum", vacuum::Vacuum: stored, with_symmetry, with_search;

@@ -142,7 +142,7 @@ impl<G: Rules> Kit<G> {
                 time_limit: None,
             };
             let each = (self.walk_nanos)(&self.game, max_depth);
-            for sums in sample::population(&self.game, self.promise, &plan, job)? {
+            for sums in sample::population(&self.game, &self.steering, &plan, job)? {
                 cost = cost.max(each * sums.children * sums.log_scale.exp());
             }
         }

@@ -3,14 +3,14 @@
 use fearless_simd::SimdIntElement;
 
 use crate::engines::enumerate::{self, Pace, Walker};
-use crate::engines::sample::LogPromise;
+use crate::engines::sample::Steering;
 use crate::engines::solve::{self, Solver};
 use crate::engines::stepwise::step::{Question, Stepper};
 use crate::engines::{explore, merge, positions, search};
 use crate::rules::fallible::Rules;
 use crate::rules::folded::Folded;
 use crate::rules::game::Game;
-use crate::rules::hints::{MoveOrder, Promise};
+use crate::rules::hints::{Guide, MoveOrder, Promise};
 use crate::rules::lanes::Lockstep;
 use crate::rules::mergeable::Mergeable;
 use crate::rules::problem::Problem;
@@ -48,7 +48,7 @@ pub struct Kit<G: Rules> {
     pub(super) is_in_lockstep: bool,
     pub(super) merge: CountWithin<G>,
     pub(super) positions: CountPositions<G>,
-    pub(super) promise: Option<LogPromise<G>>,
+    pub(super) steering: Steering<G>,
     pub(super) solver: NewSolver<G>,
     pub(super) count_folded: Option<CountFolded<G>>,
     pub(super) short_cut: Option<ShortCut<G, Tally>>,
@@ -75,7 +75,7 @@ impl<G: Rules> Kit<G> {
             is_in_lockstep: false,
             merge,
             positions,
-            promise: None,
+            steering: Steering::NONE,
             solver: |game, job| solve::solver(game, None, job),
             count_folded: None,
             short_cut: None,
@@ -113,13 +113,13 @@ impl<G: Mergeable> Kit<G> {
 
 impl<G: Promise> Kit<G> {
     pub fn with_promise(self) -> Self {
-        let promise: LogPromise<G> = |game, state| {
-            accelerated(
-                #[inline(always)]
-                || game.log_promise(state),
-            )
-        };
-        Self { promise: Some(promise), ..self }
+        Self { steering: Steering::by_promise(), ..self }
+    }
+}
+
+impl<G: Guide> Kit<G> {
+    pub fn with_guide(self) -> Self {
+        Self { steering: Steering::by_guide(), ..self }
     }
 }
 

@@ -124,8 +124,8 @@ impl<G: Rules> Backend for Kit<G> {
     fn sample(&self, estimator: Estimator, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
         let game = &self.game;
         match estimator {
-            Estimator::Population => sample::population(game, self.promise, plan, job),
-            Estimator::Knuth => sample::knuth(game, self.promise, plan, job),
+            Estimator::Population => sample::population(game, &self.steering, plan, job),
+            Estimator::Knuth => sample::knuth(game, &self.steering, plan, job),
             Estimator::Playout => sample::playout(game, plan, job),
             Estimator::Uniform if G::IS_INTERPRETED || !self.has_keys()? => {
                 sample::uniform(&explore(game, plan.max_depth, false, job)?, plan, job)

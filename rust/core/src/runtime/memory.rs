@@ -79,7 +79,8 @@ impl Budget {
     pub(crate) fn check_process(&self) -> Result<f64> {
         let resident = system::resident_memory();
         let grown = resident.saturating_sub(*self.first_resident.get_or_init(|| resident));
-        let share = grown as f64 / self.limit() as f64;
+        let is_slight = grown < ALWAYS_AVAILABLE as u64 / 16 && self.at_most() >= ALWAYS_AVAILABLE;
+        let share = grown as f64 / if is_slight { ALWAYS_AVAILABLE } else { self.limit() } as f64;
         if share > 1.0 { Err(self.exceeded()) } else { Ok(share) }
     }
 

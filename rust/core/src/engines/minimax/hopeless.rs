@@ -30,7 +30,7 @@ pub(super) fn refuse<G: Rules>(
     if size <= limit && !G::IS_INTERPRETED {
         let (share, time_limit) = (0..1, None);
         let plan = Plan { seed: 0, samples: 256, batches: 1, share, max_depth, time_limit };
-        match sample::population(game, None, &plan, job) {
+        match sample::population(game, &sample::Steering::NONE, &plan, job) {
             Ok(batches) => size = batches.iter().map(|b| b.children * b.log_scale.exp()).sum(),
             Err(Error::Memory { .. }) => {}
             Err(error) => return Err(error),

@@ -6,12 +6,14 @@
 mod plan;
 mod population;
 mod sizes;
+mod steering;
 mod sums;
 mod uniform;
 mod walks;
 
 pub use plan::Plan;
-pub use population::{LogPromise, population};
+pub use population::population;
+pub use steering::Steering;
 pub use sums::Sums;
 pub use uniform::{games, uniform};
 pub use walks::{knuth, playout};

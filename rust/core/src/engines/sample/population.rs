@@ -11,6 +11,7 @@ use hashbrown::{HashMap, hash_map::Entry};
 use rand::RngExt;
 
 use super::plan::{Plan, Random, stream};
+use super::steering::Steering;
 use super::sums::Sums;
 use crate::rules::fallible::Rules;
 use crate::runtime::error::Result;
@@ -19,11 +20,11 @@ use crate::runtime::memory::table_bytes;
 
 /// Promise is costly to judge, so only about this many children are considered for each place.
 const CANDIDATES_PER_PLACE: f64 = 3.0;
+/// Where a game guides them, each member sends so many walkers so many plies between thinnings.
+const WALKERS: usize = 2;
+const STRIDE: usize = 6;
 /// A population this small finds out cheaply whether a game goes on for ever.
 const SCOUTS: usize = 8;
-
-/// A guess at the logarithm of the size of a subtree, up to a term that depends on depth alone.
-pub type LogPromise<G> = fn(&G, &<G as Rules>::State) -> f64;
 
 struct Member<State> {
     state: State,
@@ -34,20 +35,20 @@ struct Member<State> {
 /// Each batch is one population, and one independent sample.
 pub fn population<G: Rules>(
     game: &G,
-    promise: Option<LogPromise<G>>,
+    steering: &Steering<G>,
     plan: &Plan,
     job: &Job,
 ) -> Result<Vec<Sums>> {
-    if let Some(scouts) = scout(game, promise, plan, job)? {
+    if let Some(scouts) = scout(game, steering, plan, job)? {
         return Ok(vec![scouts]);
     }
-    plan.run(job, |size, random| descend(game, promise, size as usize, plan, None, random, job))
+    plan.run(job, |size, random| descend(game, steering, size as usize, plan, None, random, job))
 }
 
 /// What a few scouts counted, if they ran into the depth guard.
 pub(super) fn scout<G: Rules>(
     game: &G,
-    promise: Option<LogPromise<G>>,
+    steering: &Steering<G>,
     plan: &Plan,
     job: &Job,
 ) -> Result<Option<Sums>> {
@@ -60,14 +61,14 @@ pub(super) fn scout<G: Rules>(
         return Ok(None);
     }
     let patience = plan.time_limit.map(|limit| limit / 8);
-    let sums = descend(game, promise, SCOUTS, plan, patience, stream(plan.seed, u64::MAX), job)?;
+    let sums = descend(game, steering, SCOUTS, plan, patience, stream(plan.seed, u64::MAX), job)?;
     Ok(sums.guarded.then_some(sums))
 }
 
 /// One population's sums. They are incomplete if the job outlasts `patience`.
 fn descend<G: Rules>(
     game: &G,
-    promise: Option<LogPromise<G>>,
+    steering: &Steering<G>,
     size: usize,
     plan: &Plan,
     patience: Option<Duration>,
@@ -87,16 +88,31 @@ fn descend<G: Rules>(
     // Promise speaks of whole games, and says little about a tree that is cut short.
     let is_whole =
         plan.max_depth.is_none_or(|depth| game.height_bound().is_some_and(|h| h <= depth));
+    let promise = steering.promise.filter(|_| is_whole);
     let mut members = vec![Member { state: game.root(), log_weight: 0.0 }];
     let (mut children, mut is_merging) = (Vec::new(), true);
 
-    for depth in 0.. {
+    let (mut depth, mut is_guided, mut walkers) = (0, false, Vec::new());
+    while let Some(log_scale) = members.iter().map(|member| member.log_weight).reduce(f64::max) {
         job.check()?;
         if patience.is_some_and(|patience| job.elapsed() > patience) {
             break;
         }
-        let Some(log_scale) = members.iter().map(|m| m.log_weight).reduce(f64::max) else { break };
         let mut sums = Sums { log_scale, ..Sums::default() };
+        if let Some(walk) = steering.walk.filter(|_| is_guided) {
+            for Member { state, log_weight } in members.drain(..) {
+                let weight = (log_weight - log_scale).exp() / WALKERS as f64;
+                walkers.extend(std::iter::repeat_n((state, weight), WALKERS));
+            }
+            (depth..depth + STRIDE)
+                .for_each(|at| walk(game, &mut walkers, at, &mut sums, &mut random));
+            let member =
+                |(state, weight): (_, f64)| Member { state, log_weight: log_scale + weight.ln() };
+            members.extend(walkers.drain(..).map(member));
+            (total, depth) = (total.plus(sums), depth + STRIDE);
+            thin(game, promise, &mut members, size, &mut random);
+            continue;
+        }
         let is_last = plan.stops_at(depth, plan.guard(game), &mut sums);
         let moves =
             members.iter().map(|member| game.width(&member.state)).sum::<Result<usize>>()?;
@@ -127,17 +143,26 @@ fn descend<G: Rules>(
             is_merging = unmerged <= size || children.len() * 10 < unmerged * 9;
         }
         std::mem::swap(&mut members, &mut children);
-        if members.len() > size {
-            let mut scores: Vec<_> = members.iter().map(|member| member.log_weight).collect();
-            if let Some(promise) = promise.filter(|_| is_whole) {
-                for (score, member) in scores.iter_mut().zip(&members) {
-                    *score += promise(game, &member.state);
-                }
-            }
-            resample(&mut members, scores, size, &mut random);
-        }
+        (depth, is_guided) = (depth + 1, is_whole && members.len() > size);
+        thin(game, promise, &mut members, size, &mut random);
     }
     Ok(total.into_draw())
+}
+
+fn thin<G: Rules>(
+    game: &G,
+    promise: Option<fn(&G, &G::State) -> f64>,
+    members: &mut Vec<Member<G::State>>,
+    size: usize,
+    random: &mut Random,
+) {
+    if members.len() > size {
+        let score = |member: &Member<_>| {
+            member.log_weight + promise.map_or(0.0, |promise| promise(game, &member.state))
+        };
+        let scores = members.iter().map(score).collect();
+        resample(members, scores, size, random);
+    }
 }
 
 fn merge<G: Rules>(game: &G, members: &mut Vec<Member<G::State>>) -> Result<()> {

@@ -3,7 +3,8 @@
 use rand::RngExt;
 
 use super::plan::{Plan, Random};
-use super::population::{LogPromise, scout};
+use super::population::scout;
+use super::steering::Steering;
 use super::sums::Sums;
 use crate::rules::fallible::Rules;
 use crate::rules::game::Turn;
@@ -16,14 +17,14 @@ const HEAVY: f64 = 1e100;
 /// Knuth's estimator: a node stands for as many as the product of the branching above it.
 pub fn knuth<G: Rules>(
     game: &G,
-    promise: Option<LogPromise<G>>,
+    steering: &Steering<G>,
     plan: &Plan,
     job: &Job,
 ) -> Result<Vec<Sums>> {
     // Walks can all end early in an unbounded tree, and give no sign of it. The very last batch
     // carries the scouts' verdict, however the batches are shared out.
     let has_last = plan.share.end == plan.batches || plan.time_limit.is_some();
-    let is_unbounded = has_last && scout(game, promise, plan, job)?.is_some();
+    let is_unbounded = has_last && scout(game, steering, plan, job)?.is_some();
     let mut batches = walks::<G, true>(game, plan, job)?;
     if let Some(last) = batches.last_mut() {
         last.guarded |= is_unbounded;

@@ -2,8 +2,10 @@
 
 use super::placement::Placement;
 use super::rules::{Board, InARow};
-use crate::rules::hints::Promise;
+use crate::rules::game::Brood;
+use crate::rules::hints::{Guide, Promise};
 use crate::runtime::bits::Word;
+use crate::runtime::select::nth_index;
 
 impl<W: Word, P: Placement<W, N>, const N: usize> Promise for InARow<W, P, N> {
     /// Most of a tree lies in its longest games, so a subtree is large where the board can be
@@ -15,5 +17,26 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Promise for InARow<W, P, N> {
         let counts = self.lines.nearly_complete(board.mover, board.other);
         let danger: f64 = counts.into_iter().zip(COSTS).map(|(n, cost)| f64::from(n) * cost).sum();
         self.placement.log_orders(self.empty(*board)) - danger
+    }
+}
+
+/// For marks that fall, which leaves a board two symmetries.
+impl<W: Word + Into<u64>, P: Placement<W, 2>> Guide for InARow<W, P, 2> {
+    /// A column is as likely as it is empty, which makes all orders of filling the board equally so.
+    #[inline(always)]
+    fn pick_child(&self, board: &Board<W>, random: u32) -> (Brood, Option<(Board<W>, f64)>) {
+        let (brood, open) = self.brood(*board);
+        if open == W::EMPTY {
+            return (brood, None);
+        }
+        let (cols, mut cells, mut rise) = (self.shape().cols as u32, open.into(), 1);
+        while rise < self.shape().rows as u32 {
+            (cells, rise) = (cells | cells >> (rise * cols), 2 * rise);
+        }
+        let place = (u64::from(random) * u64::from(cells.count())) >> 32;
+        let col = nth_index(cells, place as u32) % cols;
+        let column = self.placement.target(self.empty(*board), col as usize);
+        let odds = f64::from(cells.count()) / f64::from(column.count());
+        (brood, Some((board.marking(open & column), odds)))
     }
 }

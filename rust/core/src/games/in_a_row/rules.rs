@@ -23,7 +23,7 @@ pub struct Board<W> {
 
 impl<W: Word> Board<W> {
     #[inline(always)]
-    fn marking(self, cell: W) -> Self {
+    pub(super) fn marking(self, cell: W) -> Self {
         Self { mover: self.other, other: self.mover | cell }
     }
 
@@ -103,6 +103,18 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
         self.empty(board).without_lowest() == W::EMPTY
     }
 
+    /// The children by kind, and the cells that make the unfinished ones.
+    #[inline(always)]
+    pub(super) fn brood(&self, board: Board<W>) -> (Brood, W) {
+        let (winning, quiet) = self.choices(board);
+        let (wins, rest) = (winning.count(), quiet.count());
+        let (first, second) = if board.player() == 0 { (wins, 0) } else { (0, wins) };
+        if self.is_last_move(board) {
+            return (Brood { open: 0, endings: [first, second, rest] }, W::EMPTY);
+        }
+        (Brood { open: rest, endings: [first, second, 0] }, quiet)
+    }
+
     /// The playable cells after which the game goes on.
     #[inline(always)]
     pub(super) fn open_cells(&self, board: Board<W>) -> W {
@@ -176,14 +188,9 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
 
     #[inline(always)]
     fn expand(&self, board: &Board<W>, mut visit: impl FnMut(Board<W>)) -> Brood {
-        let (winning, quiet) = self.choices(*board);
-        let (wins, rest) = (winning.count(), quiet.count());
-        let (first, second) = if board.player() == 0 { (wins, 0) } else { (0, wins) };
-        if self.is_last_move(*board) {
-            return Brood { open: 0, endings: [first, second, rest] };
-        }
-        quiet.indices().for_each(|cell| visit(board.marking(W::bit(cell))));
-        Brood { open: rest, endings: [first, second, 0] }
+        let (brood, open) = self.brood(*board);
+        open.indices().for_each(|cell| visit(board.marking(W::bit(cell))));
+        brood
     }
 
     fn parents(&self, board: &Board<W>) -> Option<Vec<Board<W>>> {
