@@ -6,6 +6,7 @@ It prints the figures as JSON, and fails if the board is in docs/results.md with
 import argparse
 import json
 import resource
+import shlex
 import subprocess
 import tempfile
 import time
@@ -22,16 +23,7 @@ PLAIN_DEPTH = 16
 
 
 def by_plain_merging(game, census):
-    command = [
-        "cargo",
-        "bench",
-        "--quiet",
-        "--package",
-        "gametree-core",
-        "--bench",
-        "plain_merge",
-        "--",
-    ]
+    command = shlex.split("cargo bench --quiet --package gametree-core --bench plain_merge --")
     sizes = map(str, [game.rows, game.cols, PLAIN_DEPTH])
     nodes, leaves = json.loads(subprocess.check_output([*command, *sizes], cwd=ROOT))
     ours = census.nodes_by_depth[: PLAIN_DEPTH + 1], census.leaves_by_depth[: PLAIN_DEPTH + 1]

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shlex
 import shutil
 import signal
 import subprocess
@@ -134,10 +135,7 @@ def test_a_step_that_was_being_recorded_is_taken_again(begun):
 @linux_only
 @pytest.mark.parametrize("blow", ["SIGKILL", "SIGINT"])
 def test_it_survives_a_kill(tmp_path, blow):
-    words = [
-        *["-m", "gametree", "count", "connect-four", "--rows", "5", "--cols", "5", "--workdir"],
-        str(tmp_path),
-    ]
+    words = shlex.split(f"-m gametree count connect-four --rows 5 --cols 5 --workdir '{tmp_path}'")
     with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as running:
         while steps_in(tmp_path) < 13 and running.poll() is None:
             time.sleep(0.001)

@@ -75,7 +75,7 @@ class ChessGame(Adapter):
         return 0 if winner is None else 1 if winner == state.turn else -1
 
     def _twin(self, root: Any) -> Twin | None:
-        is_plain = self._key is None and _is_standard(root)
+        is_plain = self._key is None and _is_standard(root) and not chess_boards.illegality(root)
         return chess_twin.twin(root, self._draws) if is_plain else None
 
     def _moves_of_twin(self, numbers: list[int]) -> tuple[Any, ...]:
