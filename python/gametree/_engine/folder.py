@@ -56,10 +56,10 @@ class Folder:
                 self.steps.append(self._parsed(line))
                 self._journal_bytes += len(line) + 1
 
-    def shard(self, step: int, share: int) -> Path:
-        return self.path / f"{step}-{share}.shard"
+    def shard(self, step: int, share: int) -> str:
+        return str(self.path / f"{step}-{share}.shard")
 
-    def inputs(self) -> list[tuple[Path, int]]:
+    def inputs(self) -> list[tuple[str, int]]:
         """The files of the last finished step, with their checksums."""
         sums = self.steps[-1].checksums if self.steps else []
         return [(self.shard(len(self.steps) - 1, share), sum) for share, sum in enumerate(sums)]

@@ -40,8 +40,8 @@ class Task(NamedTuple):
     counts_positions: bool
     symmetry: bool
     max_depth: int | None
-    inputs: list[tuple[Path, int]]
-    outputs: list[tuple[int, Path]]
+    inputs: list[tuple[str, int]]
+    outputs: list[tuple[int, str]]
     shares: int
     is_last: bool
 
@@ -124,7 +124,7 @@ def _step(
 
 
 def _take_share(game: Game, task: Task, work: Work) -> _Written:
-    path = task.outputs[0][1].parent
+    path = Path(task.outputs[0][1]).parent
     if not (path / HEADER).exists():
         raise WorkdirError(f"a worker cannot see {path}. Use a folder that all workers share.")
     return backend(game).step(task, work)[0]

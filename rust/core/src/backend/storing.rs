@@ -3,6 +3,7 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::kit::Kit;
+use crate::engines::outlay::Outlay;
 use crate::engines::stepwise::by_heights::ByHeights;
 use crate::engines::stepwise::by_states::ByStates;
 use crate::engines::stepwise::in_memory;
@@ -10,13 +11,15 @@ use crate::engines::{forecast, merge};
 use crate::games::{ConnectFour, LiveLines};
 use crate::rules::fallible::Rules;
 use crate::rules::game::Game;
-use crate::rules::mergeable::Mergeable;
+use crate::rules::mergeable::{Mergeable, Nanos};
+use crate::rules::tally::Tally;
 use crate::runtime::bits::Word;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 
 /// In nanoseconds. A shorter merge is quicker on whole boards.
 const WORTH_LIVE_LINES: f64 = 2e6;
+const LIVE_LINES: Nanos = Nanos { setup: 0.0, expand: 0.0, merge: 25.0 };
 /// Even merged, a tree of more nodes is past any disk.
 const LARGEST_STORED_TREE: f64 = 1e35;
 
@@ -34,17 +37,7 @@ impl<G: Mergeable<State: Serialize + DeserializeOwned>> Kit<G> {
 impl<W: Word + Serialize + DeserializeOwned> Kit<ConnectFour<W>> {
     pub fn with_live_lines(self) -> Self {
         Self {
-            merge: |game, max_depth, budget, job| {
-                let by_lines = || by_heights(game, max_depth).filter(|_| budget > WORTH_LIVE_LINES);
-                let Some(stepper) = by_lines() else {
-                    return merge::count_within(game, max_depth, budget, job);
-                };
-                let height = max_depth.into_iter().chain(Game::height_bound(game)).min();
-                match merge::count_within(game, max_depth, WORTH_LIVE_LINES, job) {
-                    Err(Error::OverBudget) => in_memory::count(&stepper, height.unwrap_or(0), job),
-                    counted => counted,
-                }
-            },
+            merge: merge_by_either,
             // Which boards are stored by their live lines is part of the format too.
             stepper: Some(|game, question| match by_heights(game, question.max_depth) {
                 Some(stepper) if !question.counts_positions && !question.symmetry => {
@@ -55,6 +48,29 @@ impl<W: Word + Serialize + DeserializeOwned> Kit<ConnectFour<W>> {
             ..self
         }
     }
+}
+
+fn merge_by_either<W: Word>(
+    game: &ConnectFour<W>,
+    max_depth: Option<usize>,
+    budget: f64,
+    job: &Job,
+) -> Result<Tally> {
+    let whole = merge::count_within(game, max_depth, budget.min(WORTH_LIVE_LINES), job);
+    if budget <= WORTH_LIVE_LINES || !matches!(whole, Err(Error::OverBudget)) {
+        return whole;
+    }
+    let Some(stepper) = by_heights(game, max_depth) else {
+        return merge::count_within(game, max_depth, budget, job);
+    };
+    let height = max_depth.into_iter().chain(Game::height_bound(game)).min().unwrap_or(0);
+    let (mut outlay, cols) = (Outlay::new(LIVE_LINES, budget, height - 1), game.shape().cols);
+    in_memory::count(
+        &stepper,
+        height,
+        &mut |depth, states| outlay.affords(depth, states * cols),
+        job,
+    )
 }
 
 fn by_heights<W: Word>(game: &ConnectFour<W>, max_depth: Option<usize>) -> Option<ByHeights> {

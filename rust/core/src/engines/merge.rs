@@ -68,8 +68,7 @@ pub fn count_within<G: Mergeable>(
         .min()
         .unwrap_or(usize::MAX)
         .saturating_sub(1);
-    let mut outlay =
-        Outlay { nanos: game.nanos(), budget, last_depth, spent: 0.0, last_edges: f64::INFINITY };
+    let mut outlay = Outlay::new(game.nanos(), budget, last_depth);
     // Refuses a job that will not fit before it has filled the memory.
     let look_ahead = &mut |depth: usize, edges: usize, bits: usize| {
         if budget.is_finite() && !outlay.affords(depth, edges) {

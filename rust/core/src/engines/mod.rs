@@ -8,7 +8,7 @@ pub(crate) mod forecast;
 pub mod mcts;
 pub mod merge;
 pub mod minimax;
-mod outlay;
+pub(crate) mod outlay;
 pub mod perft;
 pub mod positions;
 pub mod prove;

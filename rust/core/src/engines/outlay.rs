@@ -7,28 +7,35 @@ const NANOS_PER_DEPTH: f64 = 250.0;
 /// falls more slowly, so a merge is given up only when it is clearly the worse method.
 const SLOWING: f64 = 0.8;
 
-pub(super) struct Outlay {
+pub(crate) struct Outlay {
     pub nanos: Nanos,
-    pub budget: f64,
+    budget: f64,
     /// The deepest layer that might be made.
-    pub last_depth: usize,
-    pub spent: f64,
-    pub last_edges: f64,
+    last_depth: usize,
+    spent: f64,
+    last_edges: f64,
 }
 
 impl Outlay {
+    pub fn new(nanos: Nanos, budget: f64, last_depth: usize) -> Self {
+        Self { nanos, budget, last_depth, spent: 0.0, last_edges: f64::INFINITY }
+    }
+
     /// Whether to make the layer of this depth, from this many moves.
     pub fn affords(&mut self, depth: usize, edges: usize) -> bool {
         let cost =
             |edges: f64| NANOS_PER_DEPTH + edges * (self.nanos.merge + self.nanos.expand / 2.0);
         let (mut later, mut growth) = (edges as f64, edges as f64 / self.last_edges);
-        let mut to_come = cost(later) + std::mem::take(&mut self.nanos.setup);
+        let next = cost(later) + std::mem::take(&mut self.nanos.setup);
+        let mut to_come = next;
         for _ in depth..self.last_depth.min(depth + 12) {
             growth *= SLOWING;
             later *= growth;
             to_come += cost(later);
         }
-        let affords = to_come.max(self.spent) <= self.budget;
+        // The first depths can promise a growth that never comes, and cost little to see through.
+        let is_cheap = self.spent + next <= self.budget / 8.0;
+        let affords = is_cheap || to_come.max(self.spent) <= self.budget;
         (self.spent, self.last_edges) = (self.spent + cost(edges as f64), edges as f64);
         affords
     }

@@ -29,12 +29,14 @@ pub(crate) struct Piles<'a, S, C> {
     all: usize,
     lease: Lease<'a>,
     held: usize,
+    merger: Option<Merger<'a, S, C>>,
     job: &'a Job<'a>,
 }
 
 impl<'a, S: Copy + Eq + Hash, C: Cargo> Piles<'a, S, C> {
     pub fn new(job: &'a Job) -> Result<Self> {
-        Ok(Self { piles: Vec::new(), first: 0, all: 1, lease: job.lease(0)?, held: 0, job })
+        let lease = job.lease(0)?;
+        Ok(Self { piles: Vec::new(), first: 0, all: 1, lease, held: 0, merger: None, job })
     }
 
     #[inline(always)]
@@ -78,7 +80,11 @@ impl<'a, S: Copy + Eq + Hash, C: Cargo> Piles<'a, S, C> {
             deal(self)?;
             for pile in self.piles.iter_mut().filter(|pile| !pile.is_empty()) {
                 job.check()?;
-                let mut merger = Merger::<S, C>::new(pile.len(), pile[0].0, heap_bytes, job)?;
+                let merger = match &mut self.merger {
+                    Some(merger) => merger,
+                    none => none.insert(Merger::new(0, pile[0].0, 0, job)?),
+                };
+                merger.restart(pile.len(), heap_bytes)?;
                 pile.iter().for_each(|(state, cargo)| merger.add(*state, cargo.parcel()));
                 pile.clear();
                 let (states, cargo) = merger.merged();

@@ -59,6 +59,20 @@ impl<'a, S: Copy + Eq + Hash, C: Cargo> Merger<'a, S, C> {
         })
     }
 
+    /// Empties it for other arrivals, without the cost of fresh memory.
+    pub fn restart(&mut self, most: usize, cargo_bytes: usize) -> Result<()> {
+        let Shard { states, cargo, lease } = &mut self.shard;
+        let (slots, room) = ((2 * most).next_power_of_two(), states.len().max(most + 1));
+        lease.resize(16 * room + room * (2 * size_of::<(S, C)>() + cargo_bytes))?;
+        cargo[..self.next].fill_with(C::default);
+        states.resize(room, states[0]);
+        cargo.resize_with(room, C::default);
+        self.slots.clear();
+        self.slots.resize(slots, 0);
+        self.next = 1;
+        Ok(())
+    }
+
     #[inline(always)]
     pub fn add(&mut self, state: S, parcel: C::Parcel<'_>) {
         self.shard.states[self.next] = state;

@@ -62,6 +62,10 @@ impl<'a> Shelf<'a> {
         Ok(())
     }
 
+    pub fn entries(&self) -> usize {
+        self.sections.values().map(|section| section.entries).sum()
+    }
+
     pub fn bytes(&self) -> usize {
         self.sections.values().map(|section| section.bytes).sum()
     }

@@ -6,7 +6,7 @@ use super::growth::peak_bytes;
 use super::step::{Found, Share, Stepper};
 use crate::rules::game::Outcome;
 use crate::rules::tally::Tally;
-use crate::runtime::error::Result;
+use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::store::shelf::Shelf;
 
@@ -14,8 +14,14 @@ use crate::store::shelf::Shelf;
 const BYTES_FOR_THREADS: usize = 100_000;
 const SHARES_PER_THREAD: usize = 16;
 
-/// The tree ends, or is cut, at this height.
-pub(crate) fn count(stepper: &dyn Stepper, height: usize, job: &Job) -> Result<Tally> {
+/// The tree ends, or is cut, at this height. `affords` says whether to make a depth from so many
+/// states, or to give up with [`Error::OverBudget`].
+pub(crate) fn count(
+    stepper: &dyn Stepper,
+    height: usize,
+    affords: &mut dyn FnMut(usize, usize) -> bool,
+    job: &Job,
+) -> Result<Tally> {
     let (mut tally, mut shelf, mut sizes) = (Tally::default(), Shelf::new(job)?, Vec::new());
     add(&mut tally, 0, stepper.start(&mut |key, entries, bytes| shelf.put(key, entries, bytes))?);
     for depth in 1..=height {
@@ -24,6 +30,8 @@ pub(crate) fn count(stepper: &dyn Stepper, height: usize, job: &Job) -> Result<T
             break;
         } else if peak_bytes(&sizes, height - depth) > job.memory().limit() as f64 {
             return Err(job.memory().exceeded());
+        } else if depth < height && !affords(depth, shelf.entries()) {
+            return Err(Error::OverBudget);
         }
         let is_shared = shelf.bytes() > BYTES_FOR_THREADS && job.threads() > 1;
         let of = if is_shared { SHARES_PER_THREAD * job.threads() } else { 1 } as u64;

@@ -55,10 +55,13 @@ impl LiveLines {
     /// means nothing.
     #[inline(always)]
     pub fn play(&self, empty: u64, cell: usize, movers: &mut [u64], others: &mut [u64]) {
-        match self.lines.if_of_length(4) {
-            // With the usual length spelled out, each instruction does several boards.
-            Some(lines) => self.play_with(lines, empty, cell, movers, others),
-            None => self.play_with(self.lines, empty, cell, movers, others),
+        // With the usual lengths spelled out, each instruction does several boards.
+        if let Some(lines) = self.lines.if_of_length(4) {
+            self.play_with(lines, empty, cell, movers, others);
+        } else if let Some(lines) = self.lines.if_of_length(3) {
+            self.play_with(lines, empty, cell, movers, others);
+        } else {
+            self.play_with(self.lines, empty, cell, movers, others);
         }
     }
 

@@ -231,7 +231,7 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> 
         let (k, images) = (self.shape.k.min(8) as f64, N as f64);
         // The tables of symmetries have 32 rows for each cell.
         let setup =
-            32.0 * self.shape.cells() as f64 * (1.0 + 0.12 * images * size_of::<W>() as f64);
+            32.0 * self.shape.cells() as f64 * (1.0 + 0.25 * images * size_of::<W>() as f64);
         match W::BITS {
             ..=32 => Nanos { setup, expand: 2.5 * k, merge: 5.0 + 0.4 * images },
             64 => Nanos { setup, expand: 2.5 * k, merge: 8.0 + images },
