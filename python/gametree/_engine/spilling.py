@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import math
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -104,7 +103,7 @@ def _step(
 ) -> Step:
     # The shares go by the states alone, so a step that was cut short is split as before.
     entries = folder.steps[-1].entries if folder.steps else 0
-    shares = min(2 ** (math.isqrt(entries) // 100).bit_length(), _MOST_SHARES)
+    shares = min(2 ** int(entries ** (1 / 3) / 20).bit_length(), _MOST_SHARES)
     outputs = [(share, folder.shard(len(folder.steps), share)) for share in range(shares)]
     task = Task(*question, folder.inputs(), outputs, shares, is_last)
     if executor is None:

@@ -8,8 +8,8 @@ use gametree_core::games::{ConnectFour, Shape};
 #[test]
 fn both_merges_agree() {
     let whole = [(4, 5, 3), (4, 5, 4), (5, 4, 4), (3, 7, 3), (7, 3, 3), (2, 9, 4), (4, 5, 5)];
-    let cut = [(6, 7, 4), (8, 8, 3), (5, 6, 3)];
-    let cases = whole.map(|shape| (shape, None)).into_iter().chain(cut.map(|s| (s, Some(10))));
+    let cut = [(4, 6, 4), (3, 8, 3), (4, 6, 3)];
+    let cases = whole.map(|shape| (shape, None)).into_iter().chain(cut.map(|s| (s, Some(13))));
     for (case, ((rows, cols, k), max_depth)) in cases.enumerate() {
         // Every other game starts with a mark in the bottom corner.
         let first = &[rows * cols - 1][..case % 2];

@@ -8,7 +8,7 @@ use crate::engines::stepwise::by_heights::ByHeights;
 use crate::engines::stepwise::by_states::ByStates;
 use crate::engines::stepwise::in_memory;
 use crate::engines::{forecast, merge};
-use crate::games::{ConnectFour, LiveLines};
+use crate::games::{ConnectFour, LiveLines, Shape};
 use crate::rules::fallible::Rules;
 use crate::rules::game::Game;
 use crate::rules::mergeable::{Mergeable, Nanos};
@@ -17,9 +17,10 @@ use crate::runtime::bits::Word;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 
-/// In nanoseconds. A shorter merge is quicker on whole boards.
-const WORTH_LIVE_LINES: f64 = 2e6;
-const LIVE_LINES: Nanos = Nanos { setup: 0.0, expand: 0.0, merge: 25.0 };
+/// In nanoseconds. A shorter merge is quicker on whole boards. The first is for one that stops
+/// before the board is half full, when few marks are dead.
+const WORTH_LIVE_LINES: [f64; 2] = [1e9, 2e6];
+const LIVE_LINES: Nanos = Nanos { setup: 0.0, expand: 0.0, merge: 12.0 };
 /// Even merged, a tree of more nodes is past any disk.
 const LARGEST_STORED_TREE: f64 = 1e35;
 
@@ -56,15 +57,18 @@ fn merge_by_either<W: Word>(
     budget: f64,
     job: &Job,
 ) -> Result<Tally> {
-    let whole = merge::count_within(game, max_depth, budget.min(WORTH_LIVE_LINES), job);
-    if budget <= WORTH_LIVE_LINES || !matches!(whole, Err(Error::OverBudget)) {
-        return whole;
-    }
-    let Some(stepper) = by_heights(game, max_depth) else {
-        return merge::count_within(game, max_depth, budget, job);
+    let (Shape { rows, cols, .. }, empty) = (game.shape(), Game::height_bound(game).unwrap_or(0));
+    let height = max_depth.unwrap_or(empty).min(empty);
+    let trial = WORTH_LIVE_LINES[usize::from(2 * (empty - height) < rows * cols)];
+    let stepper = || by_heights(game, max_depth);
+    let is_trial = trial < budget && stepper().is_some();
+    let whole = merge::count_within(game, max_depth, if is_trial { trial } else { budget }, job);
+    let stepper = match whole {
+        Err(Error::OverBudget) if is_trial => stepper().ok_or(Error::OverBudget)?,
+        Err(refusal @ Error::Memory { .. }) => stepper().ok_or(refusal)?,
+        counted => return counted,
     };
-    let height = max_depth.into_iter().chain(Game::height_bound(game)).min().unwrap_or(0);
-    let (mut outlay, cols) = (Outlay::new(LIVE_LINES, budget, height - 1), game.shape().cols);
+    let mut outlay = Outlay::new(LIVE_LINES, budget, height.saturating_sub(1));
     in_memory::count(
         &stepper,
         height,

@@ -3,6 +3,9 @@
 use crate::rules::mergeable::Nanos;
 
 const NANOS_PER_DEPTH: f64 = 250.0;
+/// More moves than this are dealt through fresh memory, which takes so many times as long.
+const CACHED_EDGES: f64 = 32e3;
+const UNCACHED_COST: f64 = 2.3;
 /// The growth from one depth to the next is taken to fall by this factor each time. Most games'
 /// falls more slowly, so a merge is given up only when it is clearly the worse method.
 const SLOWING: f64 = 0.8;
@@ -23,8 +26,10 @@ impl Outlay {
 
     /// Whether to make the layer of this depth, from this many moves.
     pub fn affords(&mut self, depth: usize, edges: usize) -> bool {
-        let cost =
-            |edges: f64| NANOS_PER_DEPTH + edges * (self.nanos.merge + self.nanos.expand / 2.0);
+        let each = self.nanos.merge + self.nanos.expand / 2.0;
+        let cost = |edges: f64| {
+            NANOS_PER_DEPTH + edges * each * if edges > CACHED_EDGES { UNCACHED_COST } else { 1.0 }
+        };
         let (mut later, mut growth) = (edges as f64, edges as f64 / self.last_edges);
         let next = cost(later) + std::mem::take(&mut self.nanos.setup);
         let mut to_come = next;
