@@ -146,13 +146,32 @@ impl<'a> Job<'a> {
         tasks: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let slots: Vec<_> = tasks.into_iter().map(|task| Mutex::new((Some(task), None))).collect();
+        self.map_erased(&mut tasks.into_iter(), &work)
+    }
+
+    // Hundreds of callers are compiled. Trait objects and plain loops keep the build short.
+    fn map_erased<T: Send, R: Send>(
+        &self,
+        tasks: &mut dyn Iterator<Item = T>,
+        work: &(dyn Fn(T) -> Result<R> + Sync),
+    ) -> Result<Vec<R>> {
+        let mut slots = Vec::with_capacity(tasks.size_hint().0);
+        for task in tasks {
+            slots.push(Mutex::new((Some(task), None)));
+        }
         self.run(slots.len(), &|index| {
-            let mut slot = slots[index].lock().expect("each slot has one user");
-            slot.1 = slot.0.take().map(&work).transpose()?;
+            let Ok(mut slot) = slots[index].lock() else { unreachable!("a slot has one user") };
+            if let Some(task) = slot.0.take() {
+                slot.1 = Some(work(task)?);
+            }
             Ok(())
         })?;
-        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
+        let mut results = Vec::with_capacity(slots.len());
+        for slot in &mut slots {
+            let Ok((_, result)) = slot.get_mut() else { unreachable!("a panic ends the job") };
+            results.push(result.take().expect("every task has run"));
+        }
+        Ok(results)
     }
 
     fn run(&self, tasks: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {

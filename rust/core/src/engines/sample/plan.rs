@@ -34,7 +34,7 @@ impl Plan {
     pub(super) fn run(
         &self,
         job: &Job,
-        batch: impl Fn(u64, Random) -> Result<Sums> + Sync,
+        batch: &(dyn Fn(u64, Random) -> Result<Sums> + Sync),
     ) -> Result<Vec<Sums>> {
         let (first_guarded, done) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
         let count = (self.share.end - self.share.start) as f64;

@@ -42,7 +42,7 @@ pub fn population<G: Rules>(
     if let Some(scouts) = scout(game, steering, plan, job)? {
         return Ok(vec![scouts]);
     }
-    plan.run(job, |size, random| descend(game, steering, size as usize, plan, None, random, job))
+    plan.run(job, &|size, random| descend(game, steering, size as usize, plan, None, random, job))
 }
 
 /// What a few scouts counted, if they ran into the depth guard.

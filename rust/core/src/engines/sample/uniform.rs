@@ -19,7 +19,7 @@ const GAMES_PER_BATCH: u64 = 1024;
 /// The classroom recipe with fair sampling: each sample is one non-leaf node and one leaf.
 pub fn uniform<G: Rules>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
     let sizes = Sizes::count(game, plan.max_depth, job)?;
-    plan.run(job, |size, mut random| {
+    plan.run(job, &|size, mut random| {
         let mut sums = Sums { draws: size as f64, squares: size as f64, ..Sums::default() };
         for _ in 0..size {
             if let Some((state, _)) = draw(&sizes, Kind::Parent, &mut random, drop, job)? {

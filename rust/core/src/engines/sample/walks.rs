@@ -39,7 +39,7 @@ pub fn playout<G: Rules>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> 
 
 fn walks<G: Rules, const WEIGHTED: bool>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
     let guard = plan.guard(game);
-    plan.run(job, |size, mut random| {
+    plan.run(job, &|size, mut random| {
         let (mut batch, mut steps) = (Sums::default(), 0);
         for _ in 0..size {
             let (mut sums, mut state, mut weight) = (Sums::default(), game.root(), 1.0);
