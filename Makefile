@@ -13,7 +13,7 @@ run: $(VENV)/built
 test: $(VENV)/built $(VENV)/group-test $(VENV)/aima3
 	cargo test --locked --package gametree-core
 	cargo run --locked --package gametree-core --profile test --example cram
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 lint: $(VENV)/built $(VENV)/group-test $(VENV)/group-lint
 	cargo fmt --check
