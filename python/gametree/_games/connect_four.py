@@ -53,7 +53,7 @@ class ConnectFour(InARow):
                 why = "that column is full" if legal else "the game is over"
                 raise IllegalMoveError(f"move {number}, in column {column + 1}, is illegal: {why}")
             state = game.play(state, column)
-        return game.after(*columns)
+        return game._rooted(tuple(columns), state) if columns else game
 
     @classmethod
     def from_board(
