@@ -32,6 +32,13 @@ COMMANDS = [
     "solve tic-tac-toe",
     "estimate subtraction --samples 999",
     "estimate subtraction --samples 999 --method all",
+    "solve tic-tac-toe --distance --by-move",
+    "search vacuum",
+    "search sliding-puzzle --method a*",
+    "minimax tic-tac-toe",
+    "mcts tic-tac-toe --simulations 99 --seed 1",
+    "perft othello --depth 2",
+    "survey tic-tac-toe --seconds 60",
 ]
 
 
@@ -52,6 +59,15 @@ def values():
     yield from (census, census.outcomes, estimate, estimate.leaves)
     yield from (gt.positions(crosses), gt.solve(crosses), gt.Traits(3), gt.Fault("key", "?", (1,)))
     yield from (gt.Subtraction().initial_state(), gt.Vacuum().initial_state())
+    games = [gt.Nim(), gt.Hex(3), gt.Othello(4), gt.Kalah(3, 2), gt.SlidingPuzzle()]
+    games += [gt.UniformTree(2, 4), gt.from_chess(chess.Board(), draws=False)]
+    yield from games
+    yield from (game.after(next(iter(game.legal_moves(game.initial_state())))) for game in games)
+    yield from (gt.expand(game, max_depth=1) for game in games[:6])
+    searches = [gt.search(gt.Vacuum(), trace=True), gt.minimax(gt.UniformTree(2, 3), trace=True)]
+    searches += [gt.mcts(crosses, simulations=20, seed=1, trace=True)]
+    yield from (*searches, *(found.tree for found in searches), gt.Tree.from_nested([[3, 1], 2]))
+    yield from (gt.solve(gt.Nim((1, 2)), distance=True), gt.survey([crosses], seconds=60, seed=1))
     errors = gt.GameTreeError, gt.IllegalMoveError, gt.InvalidGameError, gt.TooLargeError
     yield from (error("why") for error in (*errors, gt.UnboundedTreeError))
     try:
