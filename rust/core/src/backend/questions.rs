@@ -15,6 +15,7 @@ use crate::engines::estimate::{self, Model, Plan, Sums, Training};
 use crate::engines::expand;
 use crate::engines::explore::{explore, refuse_near_cycles};
 use crate::engines::matches::{self, MatchOptions, Played};
+use crate::engines::node;
 use crate::engines::search::{mcts, minimax, paths};
 use crate::engines::solve::tablebase::{self, Tablebase};
 use crate::engines::solve::{self, Solution, Solutions, Step, Values};
@@ -205,14 +206,10 @@ impl<G: Rules> Backend for Kit<G> {
         options: solve::SolveOptions,
         job: &Job,
     ) -> Result<Solutions> {
-        let (game, mut roots) = (&self.game, job.vec());
-        for setup in games {
-            job.check_at(roots.len())?;
-            let Some(root) = (self.root_of)(game, setup) else { break };
-            roots.add(root)?;
-        }
+        let game = &self.game;
+        let roots = &mut games.iter().map_while(|setup| (self.root_of)(game, setup));
         let solver = &mut *(self.solver)(game, options.distance, job)?;
-        solve::solve_many(game, solver, &roots, options.into(), job)
+        solve::solve_many(game, solver, roots, options.into(), job)
     }
 
     fn tablebase(&self, job: &Job) -> Result<Tablebase> {
@@ -306,12 +303,7 @@ impl<G: Rules> Backend for Kit<G> {
     }
 
     fn name_moves(&self, line: &mut [Move], job: &Job) -> Result<()> {
-        let mut state = self.game.root();
-        for step in line {
-            *step =
-                self.game.legal_moves(&state)?.nth(*step as usize).ok_or(Error::UNEQUAL_FUTURES)?;
-            state = self.game.after(&state, *step)?;
-        }
+        node::name_moves(node::root(&self.game), line)?;
         job.check()
     }
 

@@ -260,7 +260,7 @@ impl<'a> Series<'a> {
         let known = std::mem::replace(&mut self.known, moves);
         match (self.options.ask)(Decision { player, game, line: self.line(), known, random })? {
             index if index < width => Ok(index),
-            _ => Err(Error::unsuitable("changing_moves", "the rules list other moves than before")),
+            _ => Err(Error::CHANGING_MOVES),
         }
     }
 

@@ -8,6 +8,7 @@ pub mod expand;
 pub mod explore;
 pub(crate) mod forecast;
 pub mod matches;
+pub(crate) mod node;
 pub mod search;
 pub mod solve;
 

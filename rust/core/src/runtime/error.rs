@@ -69,6 +69,9 @@ impl Error {
     pub(crate) const UNEQUAL_FUTURES: Self =
         Self::unsuitable("unequal_futures", "states with equal keys have different futures");
 
+    pub(crate) const CHANGING_MOVES: Self =
+        Self::unsuitable("changing_moves", "the rules list other moves than before");
+
     pub(crate) const UNKNOWN_PLAYER: Self = Self::unsuitable(
         "unknown_player",
         "a player is to move who is not among the game's players",

@@ -55,10 +55,24 @@ impl<'a> TableMemory<'a> {
         self.map.len()
     }
 
-    pub fn table<K, W>(&mut self) -> SharedTable<'_, K, W> {
-        let words = <[AtomicU64]>::mut_from_bytes(&mut self.map).expect("whole, aligned words");
-        let buckets = words.len() / SharedTable::<K, W>::BUCKET_WORDS;
-        SharedTable { words, buckets, keys: PhantomData }
+    pub fn words(&mut self) -> &[AtomicU64] {
+        <[AtomicU64]>::mut_from_bytes(&mut self.map).expect("whole, aligned words")
+    }
+}
+
+/// All that the owner of a table's memory must know of its keys.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    pub entry_bytes: usize,
+    /// Fills one of some equal parts of a table from a smaller one. No search may be running.
+    pub rehash: fn(new: &[AtomicU64], old: &[AtomicU64], part: usize, parts: usize),
+}
+
+impl Layout {
+    /// The most whole buckets in so many bytes, and at least one.
+    pub fn in_buckets(self, bytes: usize) -> usize {
+        let bucket = ENTRIES_PER_BUCKET * self.entry_bytes;
+        (bytes / bucket).max(1) * bucket
     }
 }
 
@@ -77,14 +91,20 @@ impl<K, W> Clone for SharedTable<'_, K, W> {
 
 impl<K, W> Copy for SharedTable<'_, K, W> {}
 
-impl<K, W> SharedTable<'_, K, W> {
+impl<'a, K: AsRef<[W]>, W: Word> SharedTable<'a, K, W> {
     const ENTRY_WORDS: usize = 1 + size_of::<K>() / 8;
     const BUCKET_WORDS: usize = ENTRIES_PER_BUCKET * Self::ENTRY_WORDS;
-    pub const ENTRY_BYTES: usize = 8 * Self::ENTRY_WORDS;
-    pub const BUCKET_BYTES: usize = 8 * Self::BUCKET_WORDS;
-}
+    pub const LAYOUT: Layout = Layout {
+        entry_bytes: 8 * Self::ENTRY_WORDS,
+        rehash: |new, old, part, parts| {
+            SharedTable::<K, W>::of(new).rehash_from(&SharedTable::of(old), part, parts);
+        },
+    };
 
-impl<K: AsRef<[W]>, W: Word> SharedTable<'_, K, W> {
+    pub fn of(words: &'a [AtomicU64]) -> Self {
+        Self { words, buckets: words.len() / Self::BUCKET_WORDS, keys: PhantomData }
+    }
+
     #[inline(always)]
     pub fn hash(key: &K) -> u64 {
         hash(words_of(key))
@@ -136,8 +156,7 @@ impl<K: AsRef<[W]>, W: Word> SharedTable<'_, K, W> {
         }
     }
 
-    /// Fills one of some equal parts of this table from a smaller one. No search may be running.
-    pub fn rehash_from(&self, old: &Self, part: usize, parts: usize) {
+    fn rehash_from(&self, old: &Self, part: usize, parts: usize) {
         let [first, end] = [part, part + 1].map(|part| self.buckets * part / parts);
         let ours = first * Self::BUCKET_WORDS..end * Self::BUCKET_WORDS;
         // Both tables are in the order of the hashes.

@@ -1,7 +1,6 @@
 //! Forecasts a job's size from random play, so that a hopeless one is refused early.
 
 mod limits;
-mod node;
 mod positions;
 mod random_games;
 mod size;

@@ -5,7 +5,7 @@ use std::iter;
 use hashbrown::{HashMap, HashSet};
 use rand::{RngExt, SeedableRng};
 
-use super::node::{Node, node};
+use crate::engines::node::{Node, node};
 use crate::rules::fallible::Rules;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;

@@ -3,8 +3,7 @@
 use hashbrown::HashSet;
 use rand::{RngExt, SeedableRng};
 
-use super::node::{Node, node};
-use crate::rules::fallible::Rules;
+use crate::engines::node::Node;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::random::Random;
@@ -18,16 +17,11 @@ pub(crate) struct RandomGames {
     pub seems_endless: bool,
 }
 
-pub(crate) fn random_games<G: Rules>(
-    game: &G,
-    root: &G::State,
+pub(crate) fn random_games(
+    root: &Node,
     [games, most_plies]: [usize; 2],
     job: &Job,
 ) -> Result<RandomGames> {
-    play(&node(game, root.clone()), games, most_plies, job)
-}
-
-fn play(root: &Node, games: usize, most_plies: usize, job: &Job) -> Result<RandomGames> {
     let (mut random, mut found) = (Random::seed_from_u64(0), RandomGames::default());
     for _ in 0..games {
         let (mut node, mut seen, mut plies) = (root.copy(), HashSet::new(), 0);

@@ -6,6 +6,7 @@ use super::score::{NEVER, Rounded, Score, Window};
 use super::{retrograde, value_iteration};
 use crate::engines::explore::explore_cycles;
 use crate::engines::forecast;
+use crate::engines::node::node;
 use crate::rules::fallible::Rules;
 use crate::rules::game::Turn;
 use crate::rules::value::Value;
@@ -179,7 +180,8 @@ impl<'a, G: Rules> General<'a, G> {
             return Ok(None);
         }
         // At best, alpha-beta visits the square root of a tree.
-        let log_size = forecast::random_games(self.game, state, RANDOM_GAMES, self.job)?.log_size;
+        let root = node(self.game, state.clone());
+        let log_size = forecast::random_games(&root, RANDOM_GAMES, self.job)?.log_size;
         let budget = (10f64.powf(log_size / 2.0) as usize / 16).min(Self::PATIENCE / 4);
         if budget < 1000 {
             return Ok(None);

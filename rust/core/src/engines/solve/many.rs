@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::answers::{Moves, Question, Solution, Solver, finished};
+use super::state_list::{StateList, States};
 use crate::rules::fallible::Rules;
 use crate::rules::game::{Move, Turn, goes_on};
 use crate::runtime::error::{Error, Result};
@@ -19,33 +20,45 @@ pub struct Solutions {
 pub fn solve_many<G: Rules>(
     game: &G,
     solver: &mut dyn Solver<G::State>,
-    states: &[G::State],
+    states: &mut dyn Iterator<Item = G::State>,
     question: Question,
     job: &Job,
 ) -> Result<Solutions> {
-    let _lease = job.lease(states.len() * 3 * size_of::<(Solution, Vec<Move>)>())?;
-    let mut found: Vec<_> = states.iter().map(|_| OnceLock::new()).collect();
-    for (step, (state, found)) in states.iter().zip(&found).enumerate() {
-        job.check_at(step)?;
-        if let Some(payoff) = game.payoff(state)? {
-            found.get_or_init(|| finished(payoff));
-        }
+    let mut list = States::new(game, solver, job);
+    for state in states {
+        job.check_at(list.len())?;
+        list.states.add(state)?;
     }
-    solver.solve_easy(states, question, &found)?;
-    let mut solved = Vec::with_capacity(states.len());
-    for (state, found) in states.iter().zip(&mut found) {
-        job.report_part(solved.len(), 1, states.len());
+    solve_from(0, &mut list, question, job)
+}
+
+/// Solves the states from the `first` on.
+fn solve_from(
+    first: usize,
+    states: &mut dyn StateList,
+    question: Question,
+    job: &Job,
+) -> Result<Solutions> {
+    let count = states.len() - first;
+    let _lease = job.lease(count * 3 * size_of::<(Solution, Vec<Move>)>())?;
+    let mut found = Vec::with_capacity(count);
+    for at in first..states.len() {
+        job.check_at(at)?;
+        found.push(states.node(at).payoff()?.map_or_else(OnceLock::new, |p| finished(p).into()));
+    }
+    states.solve_easy(first, question, &found)?;
+    let mut solved = Vec::with_capacity(count);
+    for (at, found) in (first..).zip(&mut found) {
+        job.report_part(solved.len(), 1, count);
         job.check_at(solved.len())?;
-        solver.move_root(state);
-        let solution = match found.take().map_or_else(|| solver.solve(state, question), Ok) {
+        states.move_root(at);
+        let solution = match found.take().map_or_else(|| states.solve(at, question), Ok) {
             Ok(solution) => solution.only_what_was_asked(question.distance),
             Err(error) => return job.check().map(|()| Solutions { solved, failure: Some(error) }),
         };
-        let mut best = Vec::with_capacity(solution.best.len());
-        if !solution.best.is_empty() {
-            let is_best = |(index, _): &(usize, _)| solution.best.binary_search(index).is_ok();
-            best.extend(game.legal_moves(state)?.enumerate().filter(is_best).map(|best| best.1));
-        }
+        let legal =
+            if solution.best.is_empty() { vec![] } else { states.node(at).legal_moves()? };
+        let best = solution.best.iter().filter_map(|&index| legal.get(index).copied()).collect();
         solved.push((solution, best));
     }
     Ok(Solutions { solved, failure: None })
@@ -58,14 +71,14 @@ pub fn solve_children<G: Rules>(
     distance: bool,
     job: &Job,
 ) -> Result<Vec<Solution>> {
-    let (root, mut children) = (game.root(), job.vec());
-    if game.payoff(&root)?.is_none() {
-        for successor in game.successors(&root)? {
-            children.add(successor?.1)?;
-        }
-    }
+    after_each_move(&mut States::of_root(game, solver, job)?, distance, job)
+}
+
+fn after_each_move(states: &mut dyn StateList, distance: bool, job: &Job) -> Result<Vec<Solution>> {
+    let moves = states.node(0).choices()?;
+    (0..moves).try_for_each(|index| states.add_child(0, index))?;
     let question = Question { distance, moves: Moves::None };
-    let Solutions { solved, failure } = solve_many(game, solver, &children, question, job)?;
+    let Solutions { solved, failure } = solve_from(1, states, question, job)?;
     failure.map_or(Ok(solved.into_iter().map(|solved| solved.0).collect()), Err)
 }
 
@@ -76,29 +89,45 @@ pub fn solve_children<G: Rules>(
 pub fn best_line<G: Rules>(
     game: &G,
     solver: &mut dyn Solver<G::State>,
-    mut distance: bool,
+    distance: bool,
     is_same: fn(&G::State, &G::State) -> bool,
     job: &Job,
 ) -> Result<Vec<usize>> {
-    let (mut state, mut line, mut seen) = (game.root(), job.vec(), KeyTable::new(job));
-    while game.payoff(&state)?.is_none() && game.turn(&state)? != Turn::Chance {
-        if game.height_bound().is_none()
-            && let Some(key) = game.key(&state)?
-            && let Some::<&mut Vec<_>>(images) = seen.get_or_add(key, vec![state.clone()])?
-        {
-            if images.iter().any(|image| is_same(image, &state)) {
-                break;
-            }
-            images.push(state.clone());
+    let mut states = States { is_same, ..States::of_root(game, solver, job)? };
+    follow(&mut states, distance, game.height_bound().is_none(), job)
+}
+
+fn follow(
+    states: &mut dyn StateList,
+    mut distance: bool,
+    may_repeat: bool,
+    job: &Job,
+) -> Result<Vec<usize>> {
+    let (mut line, mut seen) = (job.vec(), KeyTable::new(job));
+    loop {
+        let (ply, node) = (line.len(), states.node(line.len()));
+        if node.payoff()?.is_some() || node.turn()? == Turn::Chance {
+            return Ok(line.to_vec());
         }
-        goes_on(line.len(), None)?;
-        job.check_at(line.len())?;
-        let solution = solver.solve(&state, Question { distance, moves: Moves::One })?;
+        if may_repeat
+            && let Some(fingerprint) = node.fingerprint()?
+            && let Some(alike) = seen.get_or_add(fingerprint, vec![ply])?
+        {
+            for &earlier in &*alike {
+                if states.is_same(earlier, ply)? {
+                    return Ok(line.to_vec());
+                }
+            }
+            alike.push(ply);
+        }
+        drop(node);
+        goes_on(ply, None)?;
+        job.check_at(ply)?;
+        let solution = states.solve(ply, Question { distance, moves: Moves::One })?;
         // A win that could be proved only because it is quick must stay quick.
         distance |= solution.distance.is_some();
         let &index = solution.best.first().ok_or(Error::UNEQUAL_FUTURES)?;
         line.add(index)?;
-        state = game.play_nth(&state, index)?;
+        states.add_child(ply, index)?;
     }
-    Ok(line.to_vec())
 }

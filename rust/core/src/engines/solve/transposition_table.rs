@@ -94,11 +94,16 @@ impl<'a, K: Eq + Hash> TranspositionTable<'a, K> {
         }
         // Half full, the table can tidy itself up without growing.
         let most = *self.most.get_or_insert((entries / 2).max(1));
-        let mut sample: Vec<_> = self.table.values().take(1024).map(|known| known.work).collect();
-        sample.sort_unstable();
-        let bar = sample.get(sample.len() - sample.len() * most / (2 * entries).max(1));
-        let bar = bar.copied().unwrap_or(usize::MAX);
+        let bar = work_to_beat(&mut self.table.values(), most, entries);
         self.table.retain(|_, known| known.work > bar);
         Ok(())
     }
+}
+
+/// Of all the `entries`, about half of `most` took more work than this.
+fn work_to_beat(table: &mut dyn Iterator<Item = &Entry>, most: usize, entries: usize) -> usize {
+    let mut sample: Vec<_> = table.take(1024).map(|known| known.work).collect();
+    sample.sort_unstable();
+    let bar = sample.get(sample.len() - sample.len() * most / (2 * entries).max(1));
+    bar.copied().unwrap_or(usize::MAX)
 }

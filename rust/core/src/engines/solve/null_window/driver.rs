@@ -3,9 +3,12 @@
 //! Each search has a budget of moves. One that runs out starts again with a larger budget, and a
 //! larger transposition table, which keeps what it had found.
 
-use super::search::{Bound, NullWindowSearch, TableOf};
+use std::sync::atomic::AtomicU64;
+
+use super::root::Root;
+use super::search::{Bound, Goal};
 use super::table::{Table, TableAccess};
-use crate::rules::solvable::{Bounds, Extent, Scale, Score, Solvable};
+use crate::rules::solvable::{Bounds, Extent, Scale, Score};
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 
@@ -16,40 +19,33 @@ const NANOS_FOR_THREADS: u64 = 2_000_000;
 const PATIENCE_NANOS: u64 = 3_000_000_000;
 
 /// Answers one question about one position.
-pub(super) struct Driver<'a, 'j, R: Solvable> {
-    pub rules: &'a R,
+pub(super) struct Driver<'a, 'j> {
     pub extent: Extent,
     pub moves: u64,
     job: &'j Job<'j>,
-    table: TableAccess<'a, 'j, R>,
+    table: TableAccess<'a, 'j>,
     /// With a table that is lent, the question is given up after so many.
     most_moves: u64,
     /// The share of the work that is taken to be done. Each long search does half of the rest.
     progress: f64,
 }
 
-impl<'a, 'j, R: Solvable> Driver<'a, 'j, R> {
+impl<'a, 'j> Driver<'a, 'j> {
     /// It has the table and the threads to itself.
-    pub fn new(rules: &'a R, extent: Extent, table: &'a mut Table<'j, R>, job: &'j Job) -> Self {
+    pub fn new(extent: Extent, table: &'a mut Table<'j>, job: &'j Job) -> Self {
         let table = TableAccess::Sole(table);
-        Self { rules, extent, moves: 0, job, table, most_moves: u64::MAX, progress: 0.0 }
+        Self { extent, moves: 0, job, table, most_moves: u64::MAX, progress: 0.0 }
     }
 
-    /// It stays on its thread, and fails with [`Error::OverBudget`] after about so long.
-    pub fn lent(
-        rules: &'a R,
-        extent: Extent,
-        table: TableOf<'a, R>,
-        nanos: u64,
-        job: &'j Job,
-    ) -> Self {
-        let (table, most_moves) = (TableAccess::Lent(table), nanos / rules.nanos_per_move());
-        Self { rules, extent, moves: 0, job, table, most_moves, progress: 0.0 }
+    /// It stays on its thread, and fails with [`Error::OverBudget`] after about so many moves.
+    pub fn lent(extent: Extent, table: &'a [AtomicU64], most_moves: u64, job: &'j Job) -> Self {
+        let table = TableAccess::Lent(table);
+        Self { extent, moves: 0, job, table, most_moves, progress: 0.0 }
     }
 
     /// Bounds on the score of an unfinished position: they meet, or else have the same amount.
-    pub fn bounds(&mut self, position: &R::Position, is_exact: bool) -> Result<Bounds> {
-        let scale = self.rules.scale();
+    pub fn bounds(&mut self, position: &dyn Root, is_exact: bool) -> Result<Bounds> {
+        let scale = position.scale();
         self.narrow(position, &|bounds| match [bounds.low, bounds.high].map(|s| scale.amount(s)) {
             [low, high] if low < high => Some(scale.target(next_amount(low, high))),
             _ if bounds.low == bounds.high || !is_exact => None,
@@ -58,14 +54,14 @@ impl<'a, 'j, R: Solvable> Driver<'a, 'j, R> {
     }
 
     /// Whether the score of an unfinished position is at least `target`.
-    pub fn reaches(&mut self, position: &R::Position, target: Score) -> Result<bool> {
+    pub fn reaches(&mut self, position: &dyn Root, target: Score) -> Result<bool> {
         let next = |bounds: Bounds| bounds.settle(target).is_none().then_some(target);
         Ok(self.narrow(position, &next)?.low >= target)
     }
 
     /// The name of a move that reaches a target which the score is known to reach.
-    pub fn name_of_move(&mut self, position: &R::Position, target: Score) -> Result<u16> {
-        if let Some((_, name)) = self.rules.immediate_result(position) {
+    pub fn name_of_move(&mut self, position: &dyn Root, target: Score) -> Result<u16> {
+        if let Some((_, name)) = position.immediate_result() {
             return Ok(name);
         }
         let start = self.moves;
@@ -81,13 +77,13 @@ impl<'a, 'j, R: Solvable> Driver<'a, 'j, R> {
     /// iterative deepening, for the quickest wins and losses, which even a huge game may have.
     fn narrow(
         &mut self,
-        position: &R::Position,
+        position: &dyn Root,
         next: &dyn Fn(Bounds) -> Option<Score>,
     ) -> Result<Bounds> {
-        if let Some((score, _)) = self.rules.immediate_result(position) {
+        if let Some((score, _)) = position.immediate_result() {
             return Ok(Bounds::exactly(score));
         }
-        let (mut bounds, scale) = (self.rules.bounds(position), self.rules.scale());
+        let (mut bounds, scale) = (position.bounds(), position.scale());
         let greatest = scale.amount(bounds.high.max(-bounds.low));
         let (start, mut deepening) = (self.moves, 0);
         while let Some(target) = next(bounds) {
@@ -121,11 +117,11 @@ impl<'a, 'j, R: Solvable> Driver<'a, 'j, R> {
 
     fn search_within(
         &mut self,
-        root: &R::Position,
+        root: &dyn Root,
         target: Score,
         budget: u64,
     ) -> Result<Option<Bound>> {
-        let (rules, job, nanos) = (self.rules, self.job, self.rules.nanos_per_move());
+        let (job, nanos) = (self.job, root.nanos_per_move());
         let is_moderate = self.extent == Extent::Moderate;
         let patience = if is_moderate { u64::MAX } else { PATIENCE_NANOS / nanos };
         if self.moves >= patience {
@@ -141,8 +137,8 @@ impl<'a, 'j, R: Solvable> Driver<'a, 'j, R> {
         let (done, share) =
             (self.progress, if is_long { (1.0 - self.progress) / 2.0 } else { 0.0 });
         let report = &|part: f64| job.report(done + share * part);
-        let search = NullWindowSearch { rules, table, job, root, target, most_moves, report };
-        let (result, moves) = search.run(threads)?;
+        let (result, moves) =
+            root.search(Goal { target, most_moves, threads, report }, table, job)?;
         if result.is_some() && moves > self.moves / 4 {
             self.progress += share;
         }

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::history::History;
+use super::order::sort_by_priority;
 use crate::rules::solvable::{Bounds, Child, Children, Scale, Score, Solvable};
 use crate::runtime::cpu::accelerated;
 use crate::runtime::error::{Error, Result};
@@ -38,8 +39,14 @@ pub(super) struct NullWindowSearch<'a, R: Solvable> {
     pub job: &'a Job<'a>,
     /// It has no immediate result.
     pub root: &'a R::Position,
+    pub goal: Goal<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Goal<'a> {
     pub target: Score,
     pub most_moves: u64,
+    pub threads: usize,
     /// Told the rough share of the search that is done.
     pub report: &'a (dyn Fn(f64) + Sync),
 }
@@ -53,14 +60,12 @@ struct Shared {
 }
 
 impl<R: Solvable> NullWindowSearch<'_, R> {
-    /// The result, unless it takes more than the most moves, and the moves that were played.
-    pub fn run(&self, threads: usize) -> Result<(Option<Bound>, u64)> {
-        let busy = (0..if threads > 1 { 4096 } else { 0 }).map(|_| 0.into()).collect();
-        let shared = Shared { result: OnceLock::new(), moves: 0.into(), busy };
-        self.job.for_each(threads, &|_| {
+    #[inline(never)]
+    pub fn run(&self) -> Result<(Option<Bound>, u64)> {
+        on_threads(self.goal.threads, self.job, &|shared| {
             let mut worker = Worker {
                 search: self,
-                shared: &shared,
+                shared,
                 stack: self.job.vec(),
                 children: self.job.vec(),
                 history: History::new(R::HISTORY_WEIGHT),
@@ -71,9 +76,19 @@ impl<R: Solvable> NullWindowSearch<'_, R> {
                 #[inline(always)]
                 || worker.run(),
             )
-        })?;
-        Ok((shared.result.into_inner(), shared.moves.into_inner()))
+        })
     }
+}
+
+fn on_threads(
+    threads: usize,
+    job: &Job,
+    work: &(dyn Fn(&Shared) -> Result<()> + Sync),
+) -> Result<(Option<Bound>, u64)> {
+    let busy = (0..if threads > 1 { 4096 } else { 0 }).map(|_| 0.into()).collect();
+    let shared = Shared { result: OnceLock::new(), moves: 0.into(), busy };
+    job.for_each(threads, &|_| work(&shared))?;
+    Ok((shared.result.into_inner(), shared.moves.into_inner()))
 }
 
 /// How a child's scores become its parent's.
@@ -121,6 +136,13 @@ struct Node<R: Solvable> {
     opponent_to_move: bool,
     /// Whether it has been deferred once, because another thread was searching it.
     was_deferred: bool,
+}
+
+impl<R: Solvable> Clone for Node<R> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { position: self.position.clone(), ..*self }
+    }
 }
 
 impl<R: Solvable> Node<R> {
@@ -209,13 +231,13 @@ struct Worker<'a, R: Solvable> {
 impl<R: Solvable> Worker<'_, R> {
     #[inline(always)]
     fn run(&mut self) -> Result<()> {
-        let NullWindowSearch { rules, root, target, .. } = *self.search;
-        let (mut node, mut target) = (Node::new(rules, root.clone(), 0, false), target);
+        let NullWindowSearch { rules, root, goal, .. } = *self.search;
+        let (mut node, mut target) = (Node::new(rules, root.clone(), 0, false), goal.target);
         loop {
             let (name, edge) = (node.name, node.edge(rules));
             let mut found =
                 self.enter(node, target)?.map(|bound| Found { bound, name, edge, work: 1 });
-            if self.moves - self.moves_reported >= MOVES_BETWEEN_POLLS.min(self.search.most_moves) {
+            if self.moves - self.moves_reported >= MOVES_BETWEEN_POLLS.min(goal.most_moves) {
                 if !self.poll()? {
                     return Ok(());
                 }
@@ -287,7 +309,7 @@ impl<R: Solvable> Worker<'_, R> {
             self.store(&node, best, target, 1);
             return Ok(Some(best));
         }
-        children.sort_by_key(|child| child.priority);
+        sort_by_priority(children, |child| child.priority);
         let width = children.len();
         if let Some(flag) = self.busy_flag(self.stack.len(), node.hash) {
             flag.store(node.hash, Relaxed);
@@ -386,9 +408,9 @@ impl<R: Solvable> Worker<'_, R> {
                 done += share * (pair[0].width - waiting - 1) as f64;
             }
         }
-        (self.search.report)(done);
+        (self.search.goal.report)(done);
         self.search.job.check()?;
-        let has_budget = moves < self.search.most_moves || self.stack.is_empty();
+        let has_budget = moves < self.search.goal.most_moves || self.stack.is_empty();
         Ok(has_budget && self.shared.result.get().is_none())
     }
 }
