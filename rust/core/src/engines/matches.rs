@@ -74,41 +74,61 @@ pub fn play<'a, G: Rules>(
     options: MatchOptions,
     job: &Job,
 ) -> Result<Played> {
-    job.ignore_reports();
     let is_serial = G::PACE.is_slow || options.players.contains(&Player::Outside);
-    let count = if is_serial { 1 } else { options.games.min(MOST_SERIES) };
+    let (count, mut states) = (if is_serial { 1 } else { options.games.min(MOST_SERIES) }, vec![]);
+    for _ in 0..count {
+        states.push(Mutex::new(game.root()));
+    }
+    let mut solver = options.players.contains(&Player::Perfect).then(new_solver).transpose()?;
+    let state = |number: usize| lock(&states[number]).clone();
+    let play_on = &|number: usize, series: &mut Series| {
+        let state = &mut *lock(&states[number]);
+        accelerated(
+            #[inline(always)]
+            || advance(game, series, state),
+        )
+    };
+    let best_moves = Box::new(move |number| {
+        let every = SolveOptions { distance: false, all_moves: true };
+        let solver = solver.as_mut().expect("a perfect player's solver");
+        Ok(solver.solve(&state(number), every.into())?.best)
+    });
+    run(options, count, play_on, best_moves, job)
+}
+
+/// Each of the functions takes the number of one of the `count` series.
+fn run(
+    options: MatchOptions,
+    count: u64,
+    play_on: &(dyn Fn(usize, &mut Series) -> Result<()> + Sync),
+    mut best_moves: Box<dyn FnMut(usize) -> Result<Vec<usize>> + '_>,
+    job: &Job,
+) -> Result<Played> {
+    job.ignore_reports();
     let (done, mut all) = (AtomicU64::new(0), vec![]);
     for number in 0..count {
         let [first, end] = [number, number + 1].map(|number| number * options.games / count);
-        all.push(Mutex::new((Series::new(options, first..end, &done, job)?, game.root())));
+        all.push(Mutex::new(Series::new(options, first..end, &done, job)?));
     }
-    let mut solver = options.players.contains(&Player::Perfect).then(new_solver).transpose()?;
     let mut is_going = true;
     while std::mem::take(&mut is_going) {
-        job.for_each(all.len(), &|number| {
-            let (series, state) = &mut *lock(&all[number]);
-            accelerated(
-                #[inline(always)]
-                || advance(game, series, state),
-            )
-        })?;
-        for series in &all {
-            let (series, state) = &mut *lock(series);
-            let Some(player) = series.waiting.take() else { continue };
+        job.for_each(all.len(), &|number| play_on(number, &mut lock(&all[number])))?;
+        for (number, series) in all.iter().enumerate() {
+            let series = &mut *lock(series);
+            let Some((player, width)) = series.waiting.take() else { continue };
             job.check()?;
-            series.chosen = Some(match &mut solver {
-                Some(solver) if options.players[player] == Player::Perfect => {
-                    let every = SolveOptions { distance: false, all_moves: true };
-                    let best = solver.solve(state, every.into())?.best;
-                    best[below(best.len(), &mut series.random)]
-                }
-                _ => series.ask(player, game.width(state)?)?,
+            series.chosen = Some(if options.players[player] == Player::Perfect {
+                let best = best_moves(number)?;
+                best[below(best.len(), &mut series.random)]
+            } else {
+                series.ask(player, width)?
             });
             is_going = true;
         }
     }
-    drop(solver);
-    joined(all.iter().map(|series| lock(series).0.take_records()).collect(), job)
+    // The solver's memory makes room for the result.
+    drop(best_moves);
+    joined(all.iter().map(|series| lock(series).take_records()).collect(), job)
 }
 
 /// Plays on until the series is over, or has to wait for a move.
@@ -137,7 +157,7 @@ fn advance<G: Rules>(game: &G, series: &mut Series, now: &mut G::State) -> Resul
                         mcts::most_visited(game, state.clone(), simulations, seed, series.job)?
                     }
                     Player::Perfect | Player::Outside => {
-                        (series.waiting, *now) = (Some(player), state);
+                        (series.waiting, *now) = (Some((player, width)), state);
                         return Ok(());
                     }
                 }
@@ -180,8 +200,8 @@ struct Series<'a> {
     /// Each game has random numbers of its own, so it does not matter which series plays it.
     random: Random,
     first_seed: u64,
-    /// The player whose move it waits for, and then that move.
-    waiting: Option<usize>,
+    /// The player whose move it waits for, with their number of moves, and then that move.
+    waiting: Option<(usize, usize)>,
     chosen: Option<usize>,
 }
 

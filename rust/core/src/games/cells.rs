@@ -35,7 +35,12 @@ impl<const WORDS: usize> Cells<WORDS> {
     }
 
     pub fn of(cells: impl IntoIterator<Item = u32>) -> Self {
-        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::one(cell))
+        Self::of_each(&mut cells.into_iter())
+    }
+
+    #[inline(never)]
+    fn of_each(cells: &mut dyn Iterator<Item = u32>) -> Self {
+        cells.fold(Self::NONE, |set, cell| set | Self::one(cell))
     }
 
     #[inline(always)]

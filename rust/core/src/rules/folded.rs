@@ -9,7 +9,7 @@ pub struct Folded<'a, G>(pub &'a G);
 impl<G: Mergeable> Folded<'_, G> {
     /// Counts the children, and adds the representatives of the unfinished ones to a list.
     #[inline(never)]
-    pub(crate) fn expand_into(
+    pub(crate) fn expand_canonical_into(
         &self,
         state: &G::State,
         children: &mut Vec<G::State>,

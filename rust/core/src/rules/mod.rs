@@ -1,6 +1,7 @@
 //! What a game tells the engines, and what they tally.
 
 pub mod boards;
+pub(crate) mod expander;
 pub mod fallible;
 pub mod folded;
 pub mod game;

@@ -29,3 +29,14 @@ pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     }
     work()
 }
+
+/// Keeps `work` out of its callers if it `is_long`. A call then costs little beside the work, and a
+/// copy in every engine would cost much to compile.
+#[inline(always)]
+pub(crate) fn out_of_line_if<R>(is_long: bool, work: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn call<R>(work: impl FnOnce() -> R) -> R {
+        accelerated(work)
+    }
+    if is_long { call(work) } else { work() }
+}

@@ -11,6 +11,7 @@ use std::sync::Mutex;
 use super::merger::Merger;
 use super::partitions::{Partitions, Pass};
 use super::payload::Payload;
+use super::shards::Shards;
 use crate::runtime::cpu::accelerated;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::{Job, lock};
@@ -83,6 +84,10 @@ pub(crate) struct Part {
     pub of: usize,
 }
 
+impl Part {
+    const WHOLE: Self = Self { index: 0, of: 1 };
+}
+
 /// How to get from one layer to the next.
 #[derive(Clone, Copy)]
 pub(crate) struct Step<'a, S> {
@@ -98,18 +103,17 @@ type Visit<'a, S> = &'a mut dyn FnMut(&Block, &[S], &[usize]) -> Result<()>;
 impl<'a, S: Copy + Eq + Hash + Send + Sync> Layer<'a, S> {
     pub fn of(states: Vec<S>, job: &'a Job) -> Result<Self> {
         let mut layer = Self::empty(job);
-        layer.push(states, 0).map(|()| layer)
+        layer.push(states).map(|()| layer)
     }
 
     fn empty(job: &'a Job) -> Self {
-        let shape = Shape { lengths: vec![], len: 0, lease: job.empty_lease(), job };
-        Self { shards: vec![], shape }
+        Self { shards: vec![], shape: Shape::empty(job) }
     }
 
     #[inline(never)]
-    fn push(&mut self, states: Vec<S>, payload_bytes: usize) -> Result<()> {
+    fn push(&mut self, states: Vec<S>) -> Result<()> {
         if !states.is_empty() {
-            self.shape.add_shard(states.len(), size_of::<S>() + payload_bytes)?;
+            self.shape.add_shard(states.len(), size_of::<S>())?;
             self.shards.push(states);
         }
         Ok(())
@@ -140,7 +144,7 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync> Layer<'a, S> {
             }
             shard.truncate(kept);
             shard.shrink_to_fit();
-            self.push(shard, 0)?;
+            self.push(shard)?;
         }
         Ok(())
     }
@@ -148,74 +152,21 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync> Layer<'a, S> {
     /// Becomes the layer of its distinct children, each with the sum of its parents' payload.
     #[inline(never)]
     pub fn advance<C: Payload>(&mut self, payload: &mut Vec<Vec<C>>, step: Step<S>) -> Result<()> {
-        (*self, *payload) = self.children(payload, step)?;
+        let (states, sums) = (Shards::new(), Shards::new());
+        let bytes = [size_of::<S>() + step.payload_bytes, size_of::<(S, C::Sent<'_>)>()];
+        self.shape = {
+            let mut children = Children {
+                layer: self,
+                payload,
+                step,
+                scattered: vec![],
+                states: &states,
+                sums: &sums,
+            };
+            self.shape.merge_children(step.edges, bytes, &mut children)?
+        };
+        (self.shards, *payload) = (states.take(), sums.take());
         Ok(())
-    }
-
-    fn children<'c, C: Payload>(
-        &self,
-        payload: &'c [Vec<C>],
-        step: Step<S>,
-    ) -> Result<(Self, Vec<Vec<C>>)> {
-        let (job, filler, payload_bytes) = (self.shape.job, self.first(), step.payload_bytes);
-        let next = Mutex::new((Self::empty(job), Vec::new()));
-        let restart: &dyn Fn() = &|| *lock(&next) = (Self::empty(job), Vec::new());
-        let keep: &(dyn Fn(Merger<S, C>) -> Result<()> + Sync) = &|merger| {
-            let ((states, payload), mut next) = (merger.finish(), lock(&next));
-            if !payload.is_empty() {
-                next.1.push(payload);
-            }
-            next.0.push(states, payload_bytes)
-        };
-        let in_one_table = &|expected| {
-            restart();
-            let mut merger = Merger::new(job);
-            merger.make_room(expected, filler, payload_bytes)?;
-            self.for_each_block(Part { index: 0, of: 1 }, step, &mut |block, children, ends| {
-                merger.make_room(children.len(), filler, payload_bytes)?;
-                for_each_child(children, ends, block.of(payload), |child, sent| {
-                    merger.add(child, sent);
-                });
-                Ok(())
-            })?;
-            keep(merger)
-        };
-        let in_partitions = &|pass: Pass| {
-            if pass.first == 0 {
-                restart();
-            }
-            let mut scattered = Vec::new();
-            for _ in 0..job.threads() {
-                scattered.push(Mutex::new(Partitions::<S, C::Sent<'c>>::new(job)));
-            }
-            job.for_each(scattered.len(), &|index| {
-                lock(&scattered[index]).fill(pass, &mut |partitions| {
-                    let part = Part { index, of: scattered.len() };
-                    self.for_each_block(part, step, &mut |block, children, ends| {
-                        for_each_child(children, ends, block.of(payload), |child, sent| {
-                            partitions.add(child, sent);
-                        });
-                        Ok(())
-                    })
-                })
-            })?;
-            job.for_each(pass.count, &|index| {
-                let (mut merger, mut arrivals) = (Merger::new(job), 0);
-                for partitions in &scattered {
-                    arrivals += lock(partitions).lists[index].len();
-                }
-                merger.make_room(arrivals, filler, payload_bytes)?;
-                for partitions in &scattered {
-                    let list = take(&mut lock(partitions).lists[index]);
-                    list.iter().for_each(|&(child, sent)| merger.add(child, sent));
-                }
-                keep(merger)
-            })?;
-            Ok(lock(&next).0.shape.len)
-        };
-        let bytes = [size_of::<S>() + payload_bytes, size_of::<(S, C::Sent<'c>)>()];
-        self.shape.merge_children(step.edges, bytes, in_one_table, in_partitions)?;
-        Ok(next.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()))
     }
 
     #[inline(never)]
@@ -227,6 +178,99 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync> Layer<'a, S> {
             (step.successors)(self.states(block), &mut children, &mut ends);
             visit(block, &children, &ends).map(|()| children.len())
         })
+    }
+}
+
+/// The stages of merging a layer's children, whatever their states and payload.
+trait Stages: Sync {
+    fn forget_merged(&self);
+    /// Frees what has been scattered, and gets ready for so many threads to scatter more.
+    fn clear_partitions(&mut self, threads: usize);
+    /// Merges all the children, of which so many are expected, without scattering them.
+    fn merge_all(&self, expected: usize, keep: Keep) -> Result<()>;
+    fn scatter(&self, pass: Pass, part: Part) -> Result<()>;
+    fn merge_partition(&self, index: usize, keep: Keep) -> Result<()>;
+}
+
+/// Takes the length of a shard of the next layer, and gives its index.
+type Keep<'a> = &'a (dyn Fn(usize) -> Result<usize> + Sync);
+
+struct Children<'a, 'j, S, C: Payload> {
+    layer: &'a Layer<'j, S>,
+    payload: &'a [Vec<C>],
+    step: Step<'a, S>,
+    /// By each thread.
+    scattered: Vec<Mutex<Partitions<'j, S, C::Sent<'a>>>>,
+    /// The next layer.
+    states: &'a Shards<S>,
+    sums: &'a Shards<C>,
+}
+
+impl<S: Copy + Eq + Hash + Send + Sync, C: Payload> Stages for Children<'_, '_, S, C> {
+    fn forget_merged(&self) {
+        self.states.take();
+        self.sums.take();
+    }
+
+    fn clear_partitions(&mut self, threads: usize) {
+        self.scattered.clear();
+        for _ in 0..threads {
+            self.scattered.push(Mutex::new(Partitions::new(self.layer.shape.job)));
+        }
+    }
+
+    fn merge_all(&self, expected: usize, keep: Keep) -> Result<()> {
+        let mut merger = Merger::new(self.layer.shape.job);
+        self.make_room(&mut merger, expected)?;
+        self.layer.for_each_block(Part::WHOLE, self.step, &mut |block, children, ends| {
+            self.make_room(&mut merger, children.len())?;
+            for_each_child(children, ends, block.of(self.payload), |child, sent| {
+                merger.add(child, sent);
+            });
+            Ok(())
+        })?;
+        self.keep(&mut merger, keep)
+    }
+
+    fn scatter(&self, pass: Pass, part: Part) -> Result<()> {
+        let partitions = &mut *lock(&self.scattered[part.index]);
+        partitions.start(pass)?;
+        self.layer.for_each_block(part, self.step, &mut |block, children, ends| {
+            for_each_child(children, ends, block.of(self.payload), |child, sent| {
+                partitions.add(child, sent);
+            });
+            partitions.check()
+        })
+    }
+
+    fn merge_partition(&self, index: usize, keep: Keep) -> Result<()> {
+        let (mut lists, mut arrivals) = (Vec::with_capacity(self.scattered.len()), 0);
+        for partitions in &self.scattered {
+            let list = take(&mut lock(partitions).lists[index]);
+            arrivals += list.len();
+            lists.push(list);
+        }
+        let mut merger = Merger::new(self.layer.shape.job);
+        self.make_room(&mut merger, arrivals)?;
+        for list in &mut lists {
+            take(list).iter().for_each(|&(child, sent)| merger.add(child, sent));
+        }
+        self.keep(&mut merger, keep)
+    }
+}
+
+impl<S: Copy + Eq + Hash + Send + Sync, C: Payload> Children<'_, '_, S, C> {
+    #[inline(never)]
+    fn make_room(&self, merger: &mut Merger<S, C>, more: usize) -> Result<()> {
+        merger.make_room(more, self.layer.first(), self.step.payload_bytes)
+    }
+
+    #[inline(never)]
+    fn keep(&self, merger: &mut Merger<S, C>, keep: Keep) -> Result<()> {
+        if let len @ 1.. = merger.merged().0.len() {
+            merger.finish(keep(len)?, self.states, self.sums);
+        }
+        Ok(())
     }
 }
 
@@ -245,11 +289,16 @@ fn for_each_child<'c, S: Copy, C: Payload>(
     }
 }
 
-impl Shape<'_> {
-    fn add_shard(&mut self, len: usize, bytes_each: usize) -> Result<()> {
+impl<'a> Shape<'a> {
+    fn empty(job: &'a Job) -> Self {
+        Self { lengths: vec![], len: 0, lease: job.empty_lease(), job }
+    }
+
+    /// Returns its index.
+    fn add_shard(&mut self, len: usize, bytes_each: usize) -> Result<usize> {
         self.lengths.push(len);
         self.len += len;
-        self.lease.grow(len * bytes_each)
+        self.lease.grow(len * bytes_each).map(|()| self.lengths.len() - 1)
     }
 
     /// The payload of a layer that has none.
@@ -260,7 +309,7 @@ impl Shape<'_> {
     /// Does `work` on each thread's part.
     pub fn for_each_part(&self, work: &(dyn Fn(Part) -> Result<()> + Sync)) -> Result<()> {
         if self.lengths.len() == 1 {
-            return work(Part { index: 0, of: 1 });
+            return work(Part::WHOLE);
         }
         let of = self.job.threads();
         self.job.for_each(of, &|index| work(Part { index, of }))
@@ -287,20 +336,26 @@ impl Shape<'_> {
         Ok(())
     }
 
-    /// Chooses how to merge. A child takes `kept` bytes once it is merged, and `scattered` before.
-    /// `in_partitions` returns the distinct children so far.
+    /// Chooses how to merge, and gives the next layer's shape. A child takes `kept` bytes once it is
+    /// merged, and `scattered` before.
     fn merge_children(
         &self,
         edges: usize,
         [kept, scattered]: [usize; 2],
-        in_one_table: &dyn Fn(usize) -> Result<()>,
-        in_partitions: &dyn Fn(Pass) -> Result<usize>,
-    ) -> Result<()> {
-        let (job, memory) = (self.job, self.job.memory());
+        stages: &mut dyn Stages,
+    ) -> Result<Self> {
+        let (job, memory, next) = (self.job, self.job.memory(), Mutex::new(Self::empty(self.job)));
+        let keep = &|len| lock(&next).add_shard(len, kept);
+        let take_next = || std::mem::replace(&mut *lock(&next), Self::empty(job));
+        let restart = |stages: &mut dyn Stages, threads| {
+            take_next();
+            stages.forget_merged();
+            stages.clear_partitions(threads);
+        };
         if edges < FEW_CHILDREN {
-            match in_one_table(edges) {
+            match stages.merge_all(edges, keep) {
                 Err(Error::Memory { .. }) => {}
-                merged => return merged,
+                merged => return merged.map(|()| take_next()),
             }
         }
         let threads = job.threads();
@@ -308,19 +363,27 @@ impl Shape<'_> {
         let repeats = edges.div_ceil(self.len).max(4);
         let mut pass =
             Pass::plan(all.next_multiple_of(threads), edges / threads, repeats, scattered);
+        restart(stages, threads);
         let (spare, mut foreseen) = (memory.spare(), 0);
         let mut every_pass = || {
             // Half of the spare memory for scattering leaves the other half for the result.
-            while let Some(next) = pass.next(memory.spare() / 2 / threads, MOST_PASSES, job)? {
-                pass = next;
-                foreseen = in_partitions(pass)? * pass.all / (pass.first + pass.count);
+            while let Some(more) = pass.next(memory.spare() / 2 / threads, MOST_PASSES, job)? {
+                pass = more;
+                job.for_each(threads, &|index| stages.scatter(pass, Part { index, of: threads }))?;
+                job.for_each(pass.count, &|index| stages.merge_partition(index, keep))?;
+                stages.clear_partitions(threads);
+                foreseen = lock(&next).len * pass.all / (pass.first + pass.count);
             }
             Ok(())
         };
         match every_pass() {
             // Dealing holds every repeat of a child. Without them there may yet be room.
-            Err(Error::Memory { .. }) if 2 * kept * foreseen < spare => in_one_table(0),
+            Err(Error::Memory { .. }) if 2 * kept * foreseen < spare => {
+                restart(stages, 0);
+                stages.merge_all(0, keep)
+            }
             merged => merged,
         }
+        .map(|()| take_next())
     }
 }

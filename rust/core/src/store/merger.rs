@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
 
 use super::payload::Payload;
+use super::shards::Shards;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::Lease;
@@ -64,11 +65,11 @@ impl<'a, S: Copy + Eq + Hash, C: Payload> Merger<'a, S, C> {
         self.table.len = 0;
     }
 
-    /// The distinct states and their payload, with no room to spare.
+    /// Hands in the distinct states and their payload under this index, with no room to spare.
     #[inline]
-    pub fn finish(mut self) -> (Vec<S>, Vec<C>) {
-        let len = self.table.len;
-        (take_first(&mut self.table.states, len), take_first(&mut self.payload, len))
+    pub fn finish(&mut self, index: usize, states: &Shards<S>, payload: &Shards<C>) {
+        put_first(&mut self.table.states, self.table.len, states, index);
+        put_first(&mut self.payload, self.table.len, payload, index);
     }
 }
 
@@ -117,10 +118,10 @@ fn lengthen<C: Default>(payload: &mut Vec<C>, len: usize) {
 }
 
 #[inline(never)]
-fn take_first<T>(items: &mut Vec<T>, len: usize) -> Vec<T> {
+fn put_first<T>(items: &mut Vec<T>, len: usize, shards: &Shards<T>, index: usize) {
     let mut first = Vec::new();
     items.truncate(len);
     first.reserve_exact(len);
     first.append(items);
-    first
+    shards.put(index, first);
 }

@@ -10,6 +10,7 @@ pub(crate) mod packed;
 pub(crate) mod partitions;
 pub(crate) mod payload;
 pub(crate) mod shard_file;
+pub(crate) mod shards;
 pub(crate) mod shared_table;
 pub mod trace;
 pub mod tree;

@@ -81,24 +81,25 @@ impl<'a, S: Copy + Hash, P> Partitions<'a, S, P> {
         Self { lists: Vec::new(), room: Room { pass, lease, has_overflowed: false, job } }
     }
 
-    /// Holds those of the arrivals that `scatter` adds which belong to this pass.
-    pub fn fill(
-        &mut self,
-        pass: Pass,
-        scatter: &mut dyn FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
+    /// From now on it holds those arrivals which belong to this pass.
+    pub fn start(&mut self, pass: Pass) -> Result<()> {
         self.room.pass = pass;
         self.room.lease.resize(pass.bytes())?;
         self.lists.truncate(pass.count);
         for index in 0..pass.count {
-            match self.lists.get_mut(index) {
-                Some(list) if (pass.capacity..2 * pass.capacity).contains(&list.capacity()) => {}
-                Some(list) => *list = Vec::with_capacity(pass.capacity),
-                None => self.lists.push(Vec::with_capacity(pass.capacity)),
+            if index == self.lists.len() {
+                self.lists.push(Vec::new());
+            }
+            if !(pass.capacity..2 * pass.capacity).contains(&self.lists[index].capacity()) {
+                self.lists[index] = Vec::with_capacity(pass.capacity);
             }
         }
-        scatter(self)?;
-        if self.room.has_overflowed { Err(self.room.job.out_of_memory()) } else { Ok(()) }
+        Ok(())
+    }
+
+    /// Fails if an arrival has been lost.
+    pub fn check(&self) -> Result<()> {
+        self.room.check()
     }
 
     #[inline(always)]
@@ -114,6 +115,10 @@ impl<'a, S: Copy + Hash, P> Partitions<'a, S, P> {
 }
 
 impl Room<'_> {
+    fn check(&self) -> Result<()> {
+        if self.has_overflowed { Err(self.job.out_of_memory()) } else { Ok(()) }
+    }
+
     /// For a partition that a much repeated state has filled.
     #[cold]
     fn may_double(&mut self, arrivals: usize) -> bool {
@@ -154,7 +159,9 @@ impl<S: Copy + Eq + Hash, C: Payload> Partitions<'_, S, C> {
         let mut pass = self.room.plan_alone(arrivals, size_of::<(S, C)>() + heap_bytes);
         while let Some(next) = self.room.next_alone(pass)? {
             pass = next;
-            self.fill(pass, scatter)?;
+            self.start(pass)?;
+            scatter(self)?;
+            self.check()?;
             for list in &mut self.lists {
                 let Some((filler, _)) = list.first() else { continue };
                 self.room.job.check()?;

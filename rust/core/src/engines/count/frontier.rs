@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::rules::fallible::Rules;
+use crate::rules::expander::Expander;
 use crate::rules::game::ChildCounts;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
@@ -38,20 +38,19 @@ impl<'a, State: Clone> Frontier<'a, State> {
 
     /// Goes one ply down, or stays as it is on an error. `tally` gets each node's children.
     #[inline(never)]
-    pub fn split<G: Rules<State = State>>(
+    pub fn split(
         &mut self,
-        game: &G,
+        game: &dyn Expander<State>,
         mut tally: Option<&mut dyn FnMut(ChildCounts)>,
         job: &'a Job,
     ) -> Result<()> {
         let mut next = Self::new(self.depth + 1, job);
         for (state, &paths) in self.states.iter().zip(self.paths.iter()) {
-            let moves @ 1.. = game.choices(state)? else { continue };
+            let moves @ 1.. = game.count_moves(state)? else { continue };
             job.check_wide(moves)?;
             next.states.make_room(moves)?;
             next.paths.make_room(moves)?;
-            let counts =
-                game.consume(state.clone(), tally.is_some(), |child| next.states.push(child))?;
+            let counts = game.expand_into(state, tally.is_some(), &mut next.states)?;
             next.paths.resize(next.states.len(), paths);
             tally.iter_mut().for_each(|tally| tally(counts));
         }

@@ -75,13 +75,13 @@ pub(crate) fn count_folded<G: Mergeable>(
 ) -> Result<Tally> {
     let successors = |states: &[G::State], children: &mut Vec<_>, ends: &mut Vec<_>| {
         for state in states {
-            Folded(game).expand_into(state, children);
+            Folded(game).expand_canonical_into(state, children);
             ends.push(children.len());
         }
     };
     let count = |states: &[G::State], counts: &mut Vec<_>| {
         for state in states {
-            counts.push(Folded(game).expand_into(state, &mut Vec::new()));
+            counts.push(Folded(game).expand_canonical_into(state, &mut Vec::new()));
         }
     };
     descend(game, &successors, &count, max_depth, f64::INFINITY, job)

@@ -14,6 +14,7 @@ use super::learning::Model;
 use super::plan::{Plan, Random, stream};
 use super::resampling::{Systematic, resample};
 use super::sums::Sums;
+use crate::rules::expander::Expander;
 use crate::rules::fallible::Rules;
 use crate::runtime::error::Result;
 use crate::runtime::job::{Job, WIDE};
@@ -163,7 +164,7 @@ fn descend<G: Rules>(
                 }
                 continue;
             }
-            let counts = game.expand(&state, |state| siblings.push(state))?;
+            let counts = game.expand_into(&state, true, &mut siblings)?;
             job.check_wide(counts.size() as usize)?;
             sums.add_parent(weight, counts.size() as usize);
             sums.add_leaves(weight * f64::from(counts.leaves()), depth + 1);

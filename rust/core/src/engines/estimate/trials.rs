@@ -4,6 +4,7 @@ use super::importance::Importance;
 use super::learning::{Model, Training};
 use super::plan::Plan;
 use super::population::steered_population;
+use super::sums::Sums;
 use crate::rules::fallible::Rules;
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
@@ -22,11 +23,26 @@ pub fn learn<G: Rules>(
     job: &Job,
 ) -> Result<Option<Model>> {
     let Some(learner) = &importance.learner else { return Ok(None) };
+    let sample = &|model: Option<&Model>, plan: &Plan| {
+        steered_population(game, importance, model, plan, job)
+    };
+    choose(sample, learner.guesses, &|| (learner.learn)(game, training, job), training, job)
+}
+
+type Sample<'a> = &'a dyn Fn(Option<&Model>, &Plan) -> Result<Vec<Sums>>;
+
+fn choose(
+    sample: Sample,
+    guesses: usize,
+    learn: &dyn Fn() -> Result<Option<Model>>,
+    training: Training,
+    job: &Job,
+) -> Result<Option<Model>> {
     let trial = |model: Option<&Model>| -> Result<_> {
         let time_limit = training.time_limit.map(|limit| job.elapsed() + limit / 8);
         let (seed, samples, batches) = (!training.seed, POPULATIONS * MEMBERS, POPULATIONS);
         let plan = Plan { seed, samples, batches, share: 0..batches, max_depth: None, time_limit };
-        let batches = steered_population(game, importance, model, &plan, job)?;
+        let batches = sample(model, &plan)?;
         let whole = batches.iter().filter(|sums| !sums.guarded);
         let logs: Vec<_> = whole.map(|sums| sums.log_scale + sums.children.ln()).collect();
         Ok(mean_and_variance(&logs).filter(|_| logs.len() == batches.len()))
@@ -34,7 +50,7 @@ pub fn learn<G: Rules>(
     let Some(mut best @ (_, WORTH_LEARNING..)) = trial(None)? else { return Ok(None) };
     let mut chosen = None;
     // The guesses cost nothing, so they come first and may make learning needless.
-    for model in (0..learner.guesses).map(Model::unlearnt) {
+    for model in (0..guesses).map(Model::unlearnt) {
         if let Some(found) = trial(Some(&model))?
             && found.0 > best.0
         {
@@ -43,7 +59,7 @@ pub fn learn<G: Rules>(
     }
     let (best_mean, variance) = best;
     if variance >= WORTH_LEARNING
-        && let Some(learnt) = (learner.learn)(game, training, job)?
+        && let Some(learnt) = learn()?
         && trial(Some(&learnt))?.is_some_and(|(mean, _)| mean > best_mean)
     {
         return Ok(Some(learnt));

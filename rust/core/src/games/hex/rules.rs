@@ -8,6 +8,7 @@ use crate::rules::boards::{Boards, FreeCell, Reached};
 use crate::rules::game::{ChildCounts, Game, Move, Outcome, Turn};
 use crate::rules::mergeable::Mergeable;
 use crate::rules::setup::{BuiltIn, Setup};
+use crate::runtime::cpu::out_of_line_if;
 
 pub struct Hex<const WORDS: usize> {
     pub(super) size: u32,
@@ -76,13 +77,17 @@ impl<const WORDS: usize> Hex<WORDS> {
     /// The stones that are joined to some of these.
     #[inline(always)]
     fn flood(&self, mut joined: Cells<WORDS>, stones: Cells<WORDS>) -> Cells<WORDS> {
-        loop {
-            let more = self.spread(joined) & stones;
-            if (more ^ joined).is_empty() {
-                return joined;
-            }
-            joined = more;
-        }
+        out_of_line_if(
+            WORDS > 2,
+            #[inline(always)]
+            move || loop {
+                let more = self.spread(joined) & stones;
+                if (more ^ joined).is_empty() {
+                    return joined;
+                }
+                joined = more;
+            },
+        )
     }
 
     /// Whether these stones join the two edges of a player.
@@ -113,8 +118,14 @@ impl<const WORDS: usize> Hex<WORDS> {
     /// Half a turn is the only symmetry that leaves each player the same edges.
     #[inline(always)]
     fn least_image(&self, stones: [Cells<WORDS>; 2]) -> [Cells<WORDS>; 2] {
-        let [black, white] = stones.map(|side| side.reversed(self.size * self.size));
-        stones.min([black | (stones[0] & Cells::one(Self::OFF_BOARD)), white])
+        out_of_line_if(
+            WORDS > 2,
+            #[inline(always)]
+            || {
+                let [black, white] = stones.map(|side| side.reversed(self.size * self.size));
+                stones.min([black | (stones[0] & Cells::one(Self::OFF_BOARD)), white])
+            },
+        )
     }
 }
 
@@ -155,7 +166,11 @@ impl<const WORDS: usize> Game for Hex<WORDS> {
 
     #[inline(always)]
     fn play_nth(&self, board: &Board<WORDS>, index: usize) -> Board<WORDS> {
-        self.play(board, self.legal(board).nth(index as u32).into())
+        out_of_line_if(
+            WORDS > 2,
+            #[inline(always)]
+            || self.play(board, self.legal(board).nth(index as u32).into()),
+        )
     }
 
     #[inline(always)]

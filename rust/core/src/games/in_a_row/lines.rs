@@ -2,7 +2,7 @@
 
 use crate::games::shape::Shape;
 use crate::runtime::bits::{Bits, Word};
-use crate::runtime::cpu::accelerated;
+use crate::runtime::cpu::out_of_line_if;
 
 /// The bit of an entry in the table of threats which says that the marks hold a whole line.
 pub(super) const HAS_LINE: usize = 15;
@@ -130,15 +130,16 @@ impl<W: Word> Lines<W> {
 
     #[inline(always)]
     pub fn threats_of_one(&self, marks: W) -> W {
-        if W::BITS > 64 { self.wide_threats(marks) } else { self.threats(marks) }
-    }
-
-    /// A copy of this in every engine would take a minute to compile.
-    #[inline(never)]
-    fn wide_threats(&self, marks: W) -> W {
-        accelerated(
+        out_of_line_if(
+            W::BITS > 64,
             #[inline(always)]
-            || self.threats_of_length(self.k, marks),
+            || {
+                if W::BITS > 64 {
+                    self.threats_of_length(self.k, marks)
+                } else {
+                    self.threats(marks)
+                }
+            },
         )
     }
 

@@ -13,6 +13,7 @@ use crate::rules::game::{ChildCounts, Game, Move, Outcome, Turn};
 use crate::rules::mergeable::{Mergeable, Nanos};
 use crate::rules::setup::{BuiltIn, Setup};
 use crate::runtime::bits::Word;
+use crate::runtime::cpu::out_of_line_if;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board<W> {
@@ -164,7 +165,11 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
     fn payoff(&self, board: &Board<W>) -> Option<f64> {
         let has_line = match self.threats.get(usize::from(board.other.low_bits())) {
             Some(&entry) => entry & W::bit(HAS_LINE) != W::EMPTY,
-            None => self.lines.has_line(board.other),
+            None => out_of_line_if(
+                W::BITS > 64,
+                #[inline(always)]
+                || self.lines.has_line(board.other),
+            ),
         };
         if has_line {
             Some(Outcome::won_by(1 - board.player()).payoff())
@@ -180,8 +185,14 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
 
     #[inline(always)]
     fn play(&self, board: &Board<W>, chosen: Move) -> Board<W> {
-        let playable = self.placement.playable(self.empty(*board));
-        board.marking(self.placement.target(playable, chosen as usize))
+        out_of_line_if(
+            W::BITS > 64 && P::FALLS,
+            #[inline(always)]
+            || {
+                let playable = self.placement.playable(self.empty(*board));
+                board.marking(self.placement.target(playable, chosen as usize))
+            },
+        )
     }
 
     fn turn(&self, board: &Board<W>) -> Turn {
@@ -296,9 +307,16 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Mergeable for InARow<W, P, N> 
 
     #[inline(always)]
     fn canonical(&self, board: Board<W>) -> Board<W> {
-        let symmetries = self.symmetries();
-        let (mover, other) = least(symmetries.images(board.mover), symmetries.images(board.other));
-        Board { mover, other }
+        out_of_line_if(
+            W::BITS > 64,
+            #[inline(always)]
+            || {
+                let symmetries = self.symmetries();
+                let (mover, other) =
+                    least(symmetries.images(board.mover), symmetries.images(board.other));
+                Board { mover, other }
+            },
+        )
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ pub use subtrees::{Subtrees, Walker};
 use super::frontier::{Frontier, share_out};
 use super::walk::Walk;
 use crate::engines::forecast;
+use crate::rules::expander::Expander;
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 #[doc(hidden)]
@@ -32,12 +33,26 @@ pub fn count<G: Rules>(
     pace: Pace,
     job: &Job,
 ) -> Result<Tally> {
-    let mut frontier = Frontier::of_root(game.root(), job)?;
-    let (payoff, mut top) = (game.payoff(&frontier.states[0])?, Tally::default());
+    let root = game.root();
+    let payoff = game.payoff(&root)?;
     if payoff.is_some() || !goes_on(0, max_depth)? {
-        return add_up(payoff, top, vec![], job);
+        return add_up(payoff, Tally::default(), vec![], job);
     }
-    let pieces = forecast::size_within(game, max_depth, pace.max_nodes, job)? / pace.least_task;
+    count_below(game, root, max_depth, &|subtrees| walker(game, subtrees, job), pace, job)
+}
+
+#[inline(never)]
+fn count_below<State: Clone + Sync>(
+    game: &dyn Expander<State>,
+    root: State,
+    max_depth: Option<usize>,
+    walk: &(dyn Fn(Subtrees<State>) -> Result<Tally<u64>> + Sync),
+    pace: Pace,
+    job: &Job,
+) -> Result<Tally> {
+    let (mut frontier, mut top) = (Frontier::of_root(root.clone(), job)?, Tally::default());
+    let pieces =
+        forecast::size_within(game, root, max_depth, pace.max_nodes, job)? / pace.least_task;
     // The last ply is only tallied, so it is no work to share.
     while frontier.is_short_of(pieces) && goes_on(frontier.depth + 1, max_depth)? {
         let depth = frontier.depth + 1;
@@ -45,7 +60,7 @@ pub fn count<G: Rules>(
     }
     let (states, depth) = (&frontier.states[..], frontier.depth);
     let parts = share_out(states.len(), pieces, job, &|task| {
-        walker(game, Subtrees { roots: &states[task], depth, max_depth }, job)
+        walk(Subtrees { roots: &states[task], depth, max_depth })
     })?;
     add_up(None, top, parts, job)
 }

@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::step::{Found, Question, Share, Stepper};
+use crate::rules::expander::Expander;
 use crate::rules::folded::Folded;
 use crate::rules::game::{ChildCounts, Outcome};
 use crate::rules::mergeable::Mergeable;
@@ -24,8 +25,8 @@ use crate::store::shard_file::{decode, encode, stable_hash};
 const SECTIONS: usize = 256;
 const BLOCK_BYTES: usize = 128 << 10;
 
-/// Lists the states that follow one, and says what it adds to the count.
-type Expand<'a, S> = Box<dyn Fn(&S, &mut Vec<S>) -> ChildCounts + Sync + 'a>;
+/// Fills an empty list with the states that follow one, and says what it adds to the count.
+type Expand<'a, S> = Box<dyn Fn(&S, &mut Vec<S>) -> Result<ChildCounts> + Sync + 'a>;
 
 /// In a count, a state is stored with its number of paths. Among positions, that number is
 /// instead more than zero if an earlier depth had the state.
@@ -48,16 +49,19 @@ impl<'a, S: Copy + 'a> ByStates<'a, S> {
         let expand = move |state: &S, children: &mut Vec<S>| {
             let mut counts = ChildCounts::default();
             if !counts_positions && symmetry && G::HAS_SYMMETRY {
-                return Folded(game).expand_into(state, children);
+                return Ok(Folded(game).expand_canonical_into(state, children));
             } else if !counts_positions {
-                counts = game.expand(state, |child| children.push(image(child)));
+                counts = game.expand_into(state, true, children)?;
             } else if let Some(payoff) = game.payoff(state) {
                 counts.endings[Outcome::of(payoff) as usize] = 1;
             } else {
                 counts.open = 1;
-                game.children(state, |child, _| children.push(image(child)));
+                for chosen in game.moves(state) {
+                    children.push(game.play(state, chosen));
+                }
             }
-            counts
+            children.iter_mut().for_each(|child| *child = image(*child));
+            Ok(counts)
         };
         Self {
             root: image(game.root()),
@@ -111,7 +115,7 @@ impl<S: Copy + Eq + Hash + Sync + Serialize + DeserializeOwned> Stepper for BySt
                     }
                     if !self.counts_positions || paths.bits() == 0 {
                         children.clear();
-                        let counts = (self.expand)(state, &mut children);
+                        let counts = (self.expand)(state, &mut children)?;
                         job.check_wide(children.len())?;
                         let one = &BigUint::ONE;
                         found.add_children(counts, if self.counts_positions { one } else { paths });

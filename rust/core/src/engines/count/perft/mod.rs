@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use super::frontier::{Frontier, share_out};
 use super::walk::Walk;
 use crate::engines::forecast;
+use crate::rules::expander::Expander;
 use crate::rules::fallible::Rules;
 use crate::rules::game::goes_on;
 use crate::runtime::error::{Error, Result};
@@ -45,11 +46,12 @@ pub fn merging<G: Rules>(game: &G, depth: usize, job: &Job) -> Result<BigUint> {
 }
 
 /// The pieces of work in the tree, unless it has more than `most` nodes to play.
+#[inline(never)]
 fn pieces_within<G: Rules>(game: &G, depth: usize, most: f64, job: &Job) -> Result<f64> {
-    if depth < 2 || game.choices(&game.root())? == 0 {
+    if depth < 2 || game.count_moves(&game.root())? == 0 {
         return Ok(1.0);
     }
-    let size = forecast::size_within(game, Some(depth - 1), most, job)?;
+    let size = forecast::size_within(game, game.root(), Some(depth - 1), most, job)?;
     Ok(size / LEAST_TASK.min(G::PACE.least_task))
 }
 
