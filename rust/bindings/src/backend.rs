@@ -29,6 +29,9 @@ use crate::work::Work;
 /// A value, a distance, and the numbers of the best moves.
 type Solved = (f64, Option<usize>, Vec<u64>);
 
+/// It keeps its own answer, so that what runs it is compiled only once.
+type Question<'a> = &'a mut (dyn FnMut(&dyn core::Backend, &Job) -> Result<()> + Send);
+
 enum Source {
     Compiled(Box<dyn core::Backend + Send>),
     /// A `gametree._game.rules.Rules`.
@@ -43,13 +46,19 @@ pub struct Backend {
 }
 
 impl Backend {
-    /// Compiled rules run with the GIL released. Python's need it, so they get one thread.
     fn ask<R: Send>(
         &self,
         py: Python,
         work: &Work,
         question: impl Fn(&dyn core::Backend, &Job) -> Result<R> + Sync,
     ) -> Result<R> {
+        let mut answer = None;
+        self.run(py, work, &mut |kit, job| question(kit, job).map(|found| answer = Some(found)))?;
+        Ok(answer.expect("the question was asked"))
+    }
+
+    /// Compiled rules run with the GIL released. Python's need it, so they get one thread.
+    fn run(&self, py: Python, work: &Work, question: Question) -> Result<()> {
         match &self.source {
             Source::Compiled(kit) => {
                 let check = &|| kit.fault().map_or(Ok(()), |numbers| Err(Error::Fault(numbers)));
@@ -60,13 +69,13 @@ impl Backend {
             Source::Interpreted(rules) => {
                 let rules: Callables = rules.extract(py).map_err(Error::raised)?;
                 work.with_job(Some(1), &|| Ok(()), |job| {
-                    python_game::run(&rules, job, |kit| question(kit, job))
+                    python_game::run(&rules, job, &mut |kit| question(kit, job))
                 })
             }
         }
     }
 
-    /// The answer, or else its exception. A whole tree that seems too large may have a cycle.
+    /// The answer, or else its exception.
     fn conclude<R>(
         &self,
         py: Python,
@@ -74,24 +83,33 @@ impl Backend {
         is_whole: bool,
         answer: Result<R>,
     ) -> PyResult<R> {
-        answer.or_else(|error| {
-            if let Source::Interpreted(rules) = &self.source
-                && is_whole
-                && (error.is_refusal() || matches!(error, Error::TooDeep))
+        answer.map_err(|error| self.explain(py, work, is_whole, error))
+    }
+
+    /// A whole tree that seems too large may have a cycle.
+    fn explain(&self, py: Python, work: &Work, is_whole: bool, error: Error) -> PyErr {
+        let raised = |error| exception(error, self.game.bind(py), &work.object);
+        if let Source::Interpreted(rules) = &self.source
+            && is_whole
+            && (error.is_refusal() || matches!(error, Error::TooDeep))
+        {
+            let rules = match rules
+                .call_method0(py, "keyed_by_contents")
+                .and_then(|rules| rules.extract(py))
             {
-                let rules = rules.call_method0(py, "keyed_by_contents")?.extract(py)?;
-                let job = Job::default();
-                let found =
-                    python_game::run(&rules, &job, |kit| refuse_near_cycles(&kit.game, &job));
-                if let Err(cause) =
-                    found.map_err(|cause| exception(cause, self.game.bind(py), &work.object))
-                    && !cause.is_instance_of::<PyRecursionError>(py)
-                {
-                    return Err(cause);
-                }
+                Ok(rules) => rules,
+                Err(cause) => return cause,
+            };
+            let job = Job::default();
+            let found =
+                python_game::run(&rules, &job, &mut |kit| refuse_near_cycles(&kit.game, &job));
+            if let Err(cause) = found.map_err(raised)
+                && !cause.is_instance_of::<PyRecursionError>(py)
+            {
+                return cause;
             }
-            Err(exception(error, self.game.bind(py), &work.object))
-        })
+        }
+        raised(error)
     }
 }
 

@@ -12,12 +12,12 @@ use super::walk::walk;
 /// If `player` names the mover in some states and leaves others to the rotation, then a subtree
 /// depends on where the rotation stands. Finding that out ends the first attempt, and the second
 /// has it in its keys.
-pub fn run<R>(
+pub fn run(
     rules: &Callables,
     job: &Job,
-    question: impl Fn(&Kit<PythonGame>) -> Result<R>,
-) -> Result<R> {
-    let attempt = |is_phased| {
+    question: &mut dyn FnMut(&Kit<PythonGame>) -> Result<()>,
+) -> Result<()> {
+    let mut attempt = |is_phased| {
         let failure = OnceLock::new();
         let mut kit = Kit::keyed(PythonGame::new(rules, is_phased, &failure, job)).with_search();
         kit.walker = walk;

@@ -3,6 +3,7 @@
 
 use super::fallible::Rules;
 use super::game::ChildCounts;
+use crate::runtime::cpu::accelerated;
 use crate::runtime::error::Result;
 
 pub(crate) trait Expander<State>: Sync {
@@ -31,6 +32,16 @@ impl<G: Rules> Expander<G::State> for G {
         needs_outcomes: bool,
         children: &mut Vec<G::State>,
     ) -> Result<ChildCounts> {
-        self.consume(state.clone(), needs_outcomes, |child| children.push(child))
+        accelerated(
+            #[inline(always)]
+            || {
+                self.consume(
+                    state.clone(),
+                    needs_outcomes,
+                    #[inline(always)]
+                    |child| children.push(child),
+                )
+            },
+        )
     }
 }

@@ -1,8 +1,11 @@
 //! A game less the moves that are symmetric images of an earlier one.
 
-use super::game::{ChildCounts, Game, Move, Turn};
+use super::game::{ChildCounts, Game, Move, Outcome, Turn};
 use super::mergeable::Mergeable;
 use crate::runtime::hash_index::HashIndex;
+
+/// Among no more images than this, a search is quicker than a table.
+const FEW_IMAGES: usize = 32;
 
 pub struct Folded<'a, G>(pub &'a G);
 
@@ -14,7 +17,42 @@ impl<G: Mergeable> Folded<'_, G> {
         state: &G::State,
         children: &mut Vec<G::State>,
     ) -> ChildCounts {
-        self.expand(state, |child| children.push(self.canonical(child)))
+        let (mut counts, first) = (ChildCounts::default(), children.len());
+        self.list_images(state, children, None);
+        for index in first..children.len() {
+            if let Some(payoff) = self.payoff(&children[index]) {
+                counts.endings[Outcome::of(payoff) as usize] += 1;
+            } else {
+                children[first + counts.open as usize] = children[index];
+                counts.open += 1;
+            }
+        }
+        children.truncate(first + counts.open as usize);
+        counts
+    }
+
+    /// Adds the distinct representatives of the children to a list, and their moves to another.
+    #[inline(never)]
+    fn list_images(
+        &self,
+        state: &G::State,
+        images: &mut Vec<G::State>,
+        mut moves: Option<&mut Vec<Move>>,
+    ) {
+        let (all, first) = (self.0.moves(state), images.len());
+        let mut index = (all.len() > FEW_IMAGES).then(|| HashIndex::with_capacity(all.len()));
+        images.reserve(all.len());
+        for chosen in all {
+            let (image, known) = (self.canonical(self.play(state, chosen)), &images[first..]);
+            let is_known = match &mut index {
+                Some(index) => index.find_or_add(&image, |at| known[at] == image).is_some(),
+                None => known.contains(&image),
+            };
+            if !is_known {
+                images.push(image);
+                moves.iter_mut().for_each(|moves| moves.push(chosen));
+            }
+        }
     }
 }
 
@@ -32,17 +70,8 @@ impl<G: Mergeable> Game for Folded<'_, G> {
 
     #[inline(never)]
     fn moves(&self, state: &G::State) -> impl ExactSizeIterator<Item = Move> {
-        let all = self.0.moves(state);
-        let (mut moves, mut images) =
-            (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
-        let mut index = HashIndex::with_capacity(all.len());
-        for chosen in all {
-            let image = self.canonical(self.play(state, chosen));
-            if index.find_or_add(&image, |known| images[known] == image).is_none() {
-                images.push(image);
-                moves.push(chosen);
-            }
-        }
+        let mut moves = Vec::new();
+        self.list_images(state, &mut Vec::new(), Some(&mut moves));
         moves.into_iter()
     }
 
@@ -56,6 +85,14 @@ impl<G: Mergeable> Game for Folded<'_, G> {
 
     fn key(&self, state: &G::State) -> Option<G::Key> {
         self.0.key(state)
+    }
+
+    /// It visits the children's representatives, whose subtrees are the same.
+    fn expand(&self, state: &G::State, visit: impl FnMut(G::State)) -> ChildCounts {
+        let mut children = Vec::new();
+        let counts = self.expand_canonical_into(state, &mut children);
+        children.into_iter().for_each(visit);
+        counts
     }
 
     fn height_bound(&self) -> Option<usize> {

@@ -38,8 +38,12 @@ pub trait Mergeable: Game<State: Copy + Eq + Hash> {
     }
 
     /// Visits the representative of each unfinished child.
-    #[inline]
+    #[inline(always)]
     fn expand_canonical(&self, state: &Self::State, mut visit: impl FnMut(Self::State)) {
-        self.expand(state, |child| visit(self.canonical(child)));
+        self.expand(
+            state,
+            #[inline(always)]
+            |child| visit(self.canonical(child)),
+        );
     }
 }

@@ -101,6 +101,7 @@ impl<'a> Job<'a> {
     }
 
     /// Fails once the job has been stopped. Engines call this many times a second.
+    #[inline(never)]
     pub fn check(&self) -> Result<()> {
         if self.cancellation.get().is_none() && thread::current().id() == self.owner {
             let mut polled = lock(&self.polled);
@@ -139,6 +140,7 @@ impl<'a> Job<'a> {
         if moves >= WIDE { self.check() } else { Ok(()) }
     }
 
+    #[inline(never)]
     pub(crate) fn report(&self, share_done: f64) {
         let [start, share] = self.part.each_ref().map(|bits| f64::from_bits(bits.load(Relaxed)));
         self.report_whole(start + share * share_done.clamp(0.0, 1.0));
@@ -202,6 +204,7 @@ impl<'a> Job<'a> {
         Ok(items)
     }
 
+    #[inline(never)]
     pub(crate) fn threads(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let wanted = || match self.requested_threads {

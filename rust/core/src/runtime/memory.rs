@@ -1,4 +1,6 @@
 //! Accounts for memory before it is allocated, so that a job is refused instead of killed.
+//!
+//! Every engine calls this, and seldom in a hot loop, so most of it is never inlined.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
@@ -37,6 +39,7 @@ impl Budget {
         Self { requested, limit: OnceLock::new(), used: 0.into(), first_resident: OnceLock::new() }
     }
 
+    #[inline(never)]
     pub(crate) fn limit(&self) -> usize {
         *self.limit.get_or_init(|| match self.requested {
             Some(requested) => requested.min(available(GREATEST_SHARE)),
@@ -64,10 +67,12 @@ impl Budget {
         self.limit().saturating_sub(self.used.load(Relaxed))
     }
 
+    #[inline(never)]
     pub(crate) fn exceeded(&self) -> Error {
         Error::Memory { limit: self.limit() }
     }
 
+    #[inline(never)]
     pub(crate) fn lease(&self, bytes: usize) -> Result<Lease<'_>> {
         let mut lease = self.empty_lease();
         lease.resize(bytes)?;
@@ -94,6 +99,7 @@ impl Budget {
 }
 
 impl Lease<'_> {
+    #[inline(never)]
     pub(crate) fn resize(&mut self, bytes: usize) -> Result<()> {
         let resized = |used: usize| {
             let total = (used - self.bytes).saturating_add(bytes);
@@ -113,6 +119,7 @@ impl Lease<'_> {
     }
 
     /// Takes a list from its `old` capacity to at least `least`.
+    #[inline(never)]
     fn grow_list(
         &mut self,
         old: usize,
@@ -128,6 +135,7 @@ impl Lease<'_> {
 }
 
 impl Drop for Lease<'_> {
+    #[inline(never)]
     fn drop(&mut self) {
         self.budget.used.fetch_sub(self.bytes, Relaxed);
     }

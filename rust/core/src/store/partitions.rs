@@ -82,6 +82,7 @@ impl<'a, S: Copy + Hash, P> Partitions<'a, S, P> {
     }
 
     /// From now on it holds those arrivals which belong to this pass.
+    #[inline(never)]
     pub fn start(&mut self, pass: Pass) -> Result<()> {
         self.room.pass = pass;
         self.room.lease.resize(pass.bytes())?;
@@ -128,10 +129,12 @@ impl Room<'_> {
     }
 
     /// The pass after this one, for one of the job's threads that merges on its own.
+    #[inline(never)]
     fn next_alone(&self, pass: Pass) -> Result<Option<Pass>> {
         pass.next(self.bytes_alone(), MOST_PASSES, self.job)
     }
 
+    #[inline(never)]
     fn plan_alone(&self, arrivals: usize, bytes_each: usize) -> Pass {
         let partition_bytes = SMALL_PARTITION_BYTES.min(self.bytes_alone() / 8 + 1);
         let all = (arrivals * bytes_each).div_ceil(partition_bytes).max(1);

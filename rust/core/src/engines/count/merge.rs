@@ -80,8 +80,10 @@ pub(crate) fn count_folded<G: Mergeable>(
         }
     };
     let count = |states: &[G::State], counts: &mut Vec<_>| {
+        let mut children = Vec::new();
         for state in states {
-            counts.push(Folded(game).expand_canonical_into(state, &mut Vec::new()));
+            children.clear();
+            counts.push(Folded(game).expand_canonical_into(state, &mut children));
         }
     };
     descend(game, &successors, &count, max_depth, f64::INFINITY, job)

@@ -16,15 +16,10 @@ use crate::runtime::job::Job;
 const WALKERS: usize = 2;
 const STRIDE: usize = 10;
 
-pub(super) struct Member<State> {
-    pub state: State,
-    /// The logarithm of the number of nodes that this one stands for.
-    pub log_weight: f64,
-}
-
-/// Takes the members of a depth to the end, as a population of some size, and sums what they meet.
+/// Takes the members of a depth to the end, given the logarithms of their weights, as a population of
+/// some size. Sums what they meet.
 type Walk<G> =
-    fn(&G, Vec<Member<<G as Rules>::State>>, usize, usize, &mut Random, &Job) -> Result<Sums>;
+    fn(&G, &[<G as Rules>::State], &[f64], usize, usize, &mut Random, &Job) -> Result<Sums>;
 
 pub(super) struct Learner<G: Rules> {
     pub guesses: usize,
@@ -69,19 +64,20 @@ impl<G: Features> Importance<G> {
 
 fn walk<G: Guide>(
     game: &G,
-    members: Vec<Member<G::State>>,
+    members: &[G::State],
+    log_weights: &[f64],
     mut depth: usize,
     size: usize,
     random: &mut Random,
     job: &Job,
 ) -> Result<Sums> {
-    let mut log_scale = members.iter().map(|m| m.log_weight).fold(f64::NEG_INFINITY, f64::max);
-    let walker = |Member { state, log_weight }| Walker {
-        log_size: game.log_size(&state),
+    let mut log_scale = log_weights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let walker = |(state, log_weight): (&G::State, _)| Walker {
+        log_size: game.log_size(state),
         weight: f64::exp(log_weight - log_scale),
-        state,
+        state: state.clone(),
     };
-    let mut arrivals: Vec<_> = members.into_iter().map(walker).collect();
+    let mut arrivals: Vec<_> = members.iter().zip(log_weights).map(walker).collect();
     let (mut walkers, mut scores, mut total) = (Vec::new(), Vec::new(), Sums::default());
     loop {
         job.check()?;

@@ -6,6 +6,7 @@
 mod boards;
 mod importance;
 mod learning;
+mod members;
 mod network;
 mod plan;
 mod population;

@@ -7,7 +7,6 @@ use std::time::Duration;
 use rand::{Rng, SeedableRng};
 
 use super::sums::Sums;
-use crate::rules::fallible::Rules;
 use crate::runtime::error::{MAX_DEPTH, Result};
 use crate::runtime::job::Job;
 pub(super) use crate::runtime::random::Random;
@@ -56,8 +55,8 @@ impl Plan {
         Ok(results.into_iter().take(kept).map_while(|sums| sums).collect())
     }
 
-    pub(super) fn guard(&self, game: &impl Rules) -> usize {
-        if self.max_depth.or(game.height_bound()).is_some() { MAX_DEPTH } else { DEPTH_GUARD }
+    pub(super) fn guard(&self, height: Option<usize>) -> usize {
+        if self.max_depth.or(height).is_some() { MAX_DEPTH } else { DEPTH_GUARD }
     }
 
     /// Whether an unfinished node at this depth ends the sample. At the guard, `sums` notes it.

@@ -9,16 +9,15 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-use super::importance::{Importance, Member};
+use super::importance::Importance;
 use super::learning::Model;
+use super::members::{Members, States};
 use super::plan::{Plan, Random, stream};
 use super::resampling::{Systematic, resample};
 use super::sums::Sums;
-use crate::rules::expander::Expander;
 use crate::rules::fallible::Rules;
 use crate::runtime::error::Result;
 use crate::runtime::job::{Job, WIDE};
-use crate::store::key_table::KeyTable;
 
 /// A size hint is costly, so only about this many children are considered for each member.
 const CANDIDATES_PER_MEMBER: f64 = 3.0;
@@ -78,7 +77,7 @@ pub(super) fn scout<G: Rules>(
         .max_depth
         .into_iter()
         .chain(game.height_bound())
-        .any(|height| height <= plan.guard(game))
+        .any(|height| height <= plan.guard(game.height_bound()))
     {
         return Ok(None);
     }
@@ -103,137 +102,137 @@ fn descend<G: Rules>(
     size: usize,
     plan: &Plan,
     patience: Option<Duration>,
-    mut random: Random,
+    random: Random,
     job: &Job,
 ) -> Result<Sums> {
-    let mut total = Sums::default();
-    if game.payoff(&game.root())?.is_some() {
-        total.add_leaves(1.0, 0);
-        return Ok(total.into_draw());
-    }
-    let learnt = model.zip(importance.learner.as_ref());
-    let candidates = size as f64 * model.map_or(CANDIDATES_PER_MEMBER, Model::candidates);
-    let most = candidates as usize + 1;
-    let _lease = job.lease(most * (3 * size_of::<Member<G::State>>() + 16))?;
-    // A size hint speaks of whole games, and says little about a tree that is cut short.
-    let is_whole =
-        plan.max_depth.is_none_or(|depth| game.height_bound().is_some_and(|h| h <= depth));
-    let log_size = |state: &G::State| match (learnt, importance.log_size) {
-        (Some((model, learner)), _) if is_whole => (learner.log_size)(game, model, state),
-        (_, Some(log_size)) if is_whole => log_size(game, state),
-        _ => 0.0,
-    };
-    let mut members = vec![Member { state: game.root(), log_weight: 0.0 }];
-    let (mut children, mut siblings, mut is_merging) = (Vec::new(), Vec::new(), true);
+    let members = &mut Members::of_root(game, importance, model, job);
+    Population { size, model, plan, height: game.height_bound(), patience, random, job }
+        .descend(members)
+}
 
-    let (mut depth, mut widths) = (0, Vec::new());
-    while let Some(log_scale) = members.iter().map(|member| member.log_weight).reduce(f64::max) {
-        job.check()?;
-        if patience.is_some_and(|patience| job.elapsed() > patience) {
-            break;
+struct Population<'a> {
+    size: usize,
+    model: Option<&'a Model>,
+    plan: &'a Plan,
+    height: Option<usize>,
+    patience: Option<Duration>,
+    random: Random,
+    job: &'a Job<'a>,
+}
+
+impl Population<'_> {
+    fn descend(mut self, states: &mut dyn States) -> Result<Sums> {
+        let (size, job, mut total) = (self.size, self.job, Sums::default());
+        if states.is_root_over()? {
+            total.add_leaves(1.0, 0);
+            return Ok(total.into_draw());
         }
+        let most = self.candidates() as usize + 1;
+        let _lease = job.lease(most * (3 * (states.bytes_each() + 8) + 16))?;
+        // For each member, the logarithm of the number of nodes that it stands for.
+        let (mut log_weights, mut depth, mut is_merging) = (vec![0.0], 0, true);
+        while !log_weights.is_empty() {
+            job.check()?;
+            if self.patience.is_some_and(|patience| job.elapsed() > patience) {
+                break;
+            }
+            let (parents, (children, sums)) =
+                (log_weights.len(), self.expand(states, &log_weights, depth)?);
+            (log_weights, total, depth) = (children, total.plus(sums), depth + 1);
+            states.advance();
+            if is_merging {
+                let unmerged = log_weights.len();
+                states.merge(&mut log_weights)?;
+                // Once the population is a thin sample of the positions, few members meet.
+                is_merging = unmerged <= size || log_weights.len() * 10 < unmerged * 9;
+            }
+            // Walkers are far quicker, so they take over when the positions are about to be too many.
+            let members = log_weights.len() as f64;
+            let growth = (members / parents as f64).max(1.0);
+            if self.is_whole()
+                && members * growth * growth > size as f64
+                && let Some(rest) = states.walk(&log_weights, depth, size, &mut self.random)
+            {
+                return Ok(total.plus(rest?).into_draw());
+            }
+            self.thin(states, &mut log_weights);
+        }
+        Ok(total.into_draw())
+    }
+
+    fn candidates(&self) -> f64 {
+        self.size as f64 * self.model.map_or(CANDIDATES_PER_MEMBER, Model::candidates)
+    }
+
+    /// A size hint speaks of whole games, and says little about a tree that is cut short.
+    fn is_whole(&self) -> bool {
+        self.plan.max_depth.is_none_or(|depth| self.height.is_some_and(|height| height <= depth))
+    }
+
+    /// Makes some of the members' children. Gives their weights, and what this depth adds.
+    fn expand(
+        &mut self,
+        states: &mut dyn States,
+        log_weights: &[f64],
+        depth: usize,
+    ) -> Result<(Vec<f64>, Sums)> {
+        let (plan, job, is_whole) = (self.plan, self.job, self.is_whole());
+        let log_scale = log_weights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let mut sums = Sums { log_scale, ..Sums::default() };
-        let is_last = plan.stops_at(depth, plan.guard(game), &mut sums);
-        widths.clear();
-        for member in &members {
-            widths.push(game.width(&member.state)?);
-        }
-        let (mut sampler, parents) = (Systematic::new(&mut random), members.len());
-        let chance = (candidates / widths.iter().sum::<usize>() as f64).min(1.0);
-        let log_chance = chance.ln();
-        for (step, Member { state, log_weight }) in members.drain(..).enumerate() {
-            job.check_at(step)?;
+        let is_last = plan.stops_at(depth, plan.guard(self.height), &mut sums);
+        let (widths, mut sampler) = (states.widths()?, Systematic::new(&mut self.random));
+        let chance = (self.candidates() / widths.iter().sum::<usize>() as f64).min(1.0);
+        let (log_chance, mut children, mut kept) = (chance.ln(), Vec::new(), Vec::new());
+        for (member, (&log_weight, moves)) in log_weights.iter().zip(widths).enumerate() {
+            job.check_at(member)?;
             let weight = (log_weight - log_scale).exp();
             if is_last {
                 sums.add_cutoffs(weight, depth);
                 continue;
             }
-            let child = |state| Member { state, log_weight: log_weight - log_chance };
+            job.check_wide(moves)?;
+            sums.add_parent(weight, moves);
             // Siblings start from a random one, or every member would keep the same moves.
-            let moves = if chance < 1.0 { widths[step] } else { 0 };
-            if moves >= WIDE || (moves > 0 && is_whole && chance < FEW_OF_THE_CHILDREN) {
-                job.check_wide(moves)?;
-                sums.add_parent(weight, moves);
-                let first = random.random_range(0..moves);
+            if chance < 1.0 && (moves >= WIDE || (is_whole && chance < FEW_OF_THE_CHILDREN)) {
+                let first = self.random.random_range(0..moves);
                 for index in sampler.among(moves, chance) {
-                    let state = game.play_nth(&state, (first + index) % moves)?;
-                    match game.payoff(&state)? {
-                        Some(_) => sums.add_leaves(weight / chance, depth + 1),
-                        None => children.push(child(state)),
+                    match states.keep_if_open(member, (first + index) % moves)? {
+                        true => children.push(log_weight - log_chance),
+                        false => sums.add_leaves(weight / chance, depth + 1),
                     }
                 }
                 continue;
             }
-            let counts = game.expand_into(&state, true, &mut siblings)?;
-            job.check_wide(counts.size() as usize)?;
-            sums.add_parent(weight, counts.size() as usize);
+            let counts = states.expand(member)?;
             sums.add_leaves(weight * f64::from(counts.leaves()), depth + 1);
-            if (model.is_none() || chance < 1.0) && siblings.len() > 1 {
-                let first = random.random_range(0..siblings.len());
-                siblings.rotate_left(first);
+            let open = counts.open as usize;
+            let is_turned = (self.model.is_none() || chance < 1.0) && open > 1;
+            let first = if is_turned { self.random.random_range(0..open) } else { 0 };
+            // Writing every sibling, and keeping some, spares an unpredictable branch.
+            kept.resize(open, 0);
+            let mut len = 0;
+            for turned in first..first + open {
+                kept[len] = if turned < open { turned } else { turned - open };
+                len += usize::from(sampler.keeps(chance));
             }
-            children.extend(siblings.drain(..).filter(|_| sampler.keeps(chance)).map(child));
+            states.keep_siblings(&kept[..len]);
+            children.resize(children.len() + len, log_weight - log_chance);
         }
-        total = total.plus(sums);
+        Ok((children, sums))
+    }
 
-        if is_merging {
-            let unmerged = children.len();
-            merge(game, &mut children, job)?;
-            // Once the population is a thin sample of the positions, few members meet.
-            is_merging = unmerged <= size || children.len() * 10 < unmerged * 9;
+    /// Keeps about `size` members, each with a chance in proportion to its likely share of the tree.
+    fn thin(&mut self, states: &mut dyn States, log_weights: &mut Vec<f64>) {
+        if log_weights.len() <= self.size {
+            return;
         }
-        std::mem::swap(&mut members, &mut children);
-        depth += 1;
-        // Walkers are far quicker, so they take over when the positions are about to be too many.
-        let growth = (members.len() as f64 / parents as f64).max(1.0);
-        if let Some(walk) = importance.walk
-            && is_whole
-            && members.len() as f64 * growth * growth > size as f64
-        {
-            return Ok(total.plus(walk(game, members, depth, size, &mut random, job)?).into_draw());
+        let mut scores = log_weights.clone();
+        if self.is_whole() {
+            states.add_log_sizes(&mut scores);
         }
-        thin(&log_size, &mut members, size, &mut random);
+        let survivors = resample(scores, self.size, &mut self.random);
+        states.retain(&survivors);
+        *log_weights =
+            survivors.iter().map(|&(index, log_chance)| log_weights[index] - log_chance).collect();
     }
-    Ok(total.into_draw())
-}
-
-/// Keeps about `size` members, each with a chance in proportion to its likely share of the tree.
-#[inline(never)]
-fn thin<State>(
-    log_size: &impl Fn(&State) -> f64,
-    members: &mut Vec<Member<State>>,
-    size: usize,
-    random: &mut Random,
-) {
-    if members.len() <= size {
-        return;
-    }
-    let mut scores = Vec::with_capacity(members.len());
-    for Member { state, log_weight } in members.iter() {
-        scores.push(log_weight + log_size(state));
-    }
-    let survivors = resample(scores, size, random);
-    for (kept, &(index, log_chance)) in survivors.iter().enumerate() {
-        members.swap(kept, index);
-        members[kept].log_weight -= log_chance;
-    }
-    members.truncate(survivors.len());
-}
-
-#[inline(never)]
-fn merge<G: Rules>(game: &G, members: &mut Vec<Member<G::State>>, job: &Job) -> Result<()> {
-    let (mut indices, mut kept) = (KeyTable::new(job), 0);
-    for index in 0..members.len() {
-        if let Some(key) = game.key(&members[index].state)?
-            && let Some(&mut known) = indices.get_or_add(key, kept as u32)?
-        {
-            let (more, sum) = (members[index].log_weight, &mut members[known as usize].log_weight);
-            *sum = sum.max(more) + (-(*sum - more).abs()).exp().ln_1p();
-        } else {
-            members.swap(kept, index);
-            kept += 1;
-        }
-    }
-    members.truncate(kept);
-    Ok(())
 }

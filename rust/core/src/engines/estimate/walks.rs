@@ -41,7 +41,7 @@ pub fn playout<G: Rules>(game: &G, plan: &Plan, job: &Job) -> Result<Vec<Sums>> 
 
 #[inline(never)]
 fn walks<G: Rules>(game: &G, is_weighted: bool, plan: &Plan, job: &Job) -> Result<Vec<Sums>> {
-    let guard = plan.guard(game);
+    let guard = plan.guard(game.height_bound());
     plan.run(job, &|size, mut random| {
         let (mut batch, mut steps) = (Sums::default(), 0);
         for _ in 0..size {

@@ -2,6 +2,8 @@
 //!
 //! A move is played only when its turn comes.
 
+use std::num::NonZeroU32;
+
 use super::score::{NEVER, Rounded, Score, Window};
 use super::transposition_table::{Entry, TranspositionTable};
 use crate::engines::forecast::{self, Alarm};
@@ -37,17 +39,27 @@ impl From<Error> for Halt {
     }
 }
 
-pub(super) struct AlphaBeta<'a, G: Rules> {
-    game: &'a G,
-    priority: Option<Priority<G>>,
-    job: &'a Job<'a>,
-    /// Whether the depth of an end matters.
-    is_timed: bool,
+pub(super) struct Effort {
     /// The moves played so far, and how many may be.
     pub moves: usize,
     pub most_moves: usize,
     /// Whether any value so far is a mean, which rounding may have moved.
     pub has_met_chance: bool,
+}
+
+impl Effort {
+    pub fn allow(&mut self, more_moves: usize) {
+        self.most_moves = self.moves + more_moves;
+    }
+}
+
+pub(super) struct AlphaBeta<'a, G: Rules> {
+    pub game: &'a G,
+    pub priority: Option<Priority<G>>,
+    pub job: &'a Job<'a>,
+    /// Whether the depth of an end matters.
+    is_timed: bool,
+    pub effort: Effort,
     /// What is searched follows from this.
     pub root: G::State,
     pub solved: Option<Solved<'a, G::Key>>,
@@ -129,9 +141,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             priority,
             job,
             is_timed: false,
-            moves: 0,
-            most_moves: usize::MAX,
-            has_met_chance: false,
+            effort: Effort { moves: 0, most_moves: usize::MAX, has_met_chance: false },
             root: game.root(),
             solved: None,
             table: TranspositionTable::new(G::PACE.is_slow, job)?,
@@ -158,7 +168,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
     /// Starts on a position that need not follow from the last. What is known still holds.
     pub fn move_root(&mut self, root: &G::State) {
         self.root = root.clone();
-        (self.moves, self.most_moves) = (0, usize::MAX);
+        (self.effort.moves, self.effort.most_moves) = (0, usize::MAX);
         (self.next_check, self.suspicious_length) = (1024, 32);
         self.alarm = Alarm::new::<G>();
     }
@@ -209,7 +219,8 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
                 ..known
             }));
         }
-        let known = key.as_ref().and_then(|key| self.table.get(key)).copied();
+        let known = key.as_ref().and_then(|key| self.table.get(key));
+        let best = known.and_then(|known| known.best).map(|best| best.get() as usize - 1);
         if let Some(known) = known
             && let Some(score) = known.range.deeper(depth).settle(window)
         {
@@ -231,7 +242,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             if let Some(score) = self.extremes(NEVER - 1).settle(window) {
                 return Ok(Some(Rounded::exact(score)));
             }
-            self.has_met_chance = true;
+            self.effort.has_met_chance = true;
         }
         let score = match Value::start(turn)?.amount {
             0.0 => Score::new(0.0, 0),
@@ -243,17 +254,17 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             key,
             turn,
             first_waiting: self.waiting.len(),
-            moves_before: self.moves,
+            moves_before: self.effort.moves,
             current: PendingMove::default(),
             window: window.and(self.extremes(depth)),
             value: Rounded::exact(score),
         };
-        self.list_moves(&mut frame, depth, known.and_then(|known| known.best))?;
+        self.list_moves(&mut frame, depth, best)?;
         self.line.add(frame).map(|()| None)
     }
 
     /// Compiled rules are quick enough to look at every child before searching any.
-    fn list_moves(&mut self, frame: &mut Frame<G>, depth: i32, first: Option<u32>) -> Result<()> {
+    fn list_moves(&mut self, frame: &mut Frame<G>, depth: i32, first: Option<usize>) -> Result<()> {
         let (game, state) = (self.game, &frame.state.clone());
         let chances = if frame.turn == Turn::Chance { game.chances(state)? } else { vec![] };
         let side = usize::from(frame.turn != Turn::Player(0));
@@ -267,7 +278,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             if chance == 0.0 {
                 continue;
             } else if !G::PACE.is_slow {
-                self.moves += 1;
+                self.effort.moves += 1;
                 let child = game.after(state, name)?;
                 if let Some(payoff) = game.payoff(&child)? {
                     frame.absorb(Rounded::exact(self.end(payoff, depth + 1)), chance)?;
@@ -275,7 +286,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
                 }
                 priority = self.priority.map_or(priority, |priority| priority(game, &child));
             }
-            let priority = if first == Some(index as u32) { i64::MAX } else { priority };
+            let priority = if first == Some(index) { i64::MAX } else { priority };
             self.waiting.push(PendingMove { index, slot, priority, chance });
         }
         order(&mut self.waiting[frame.first_waiting..], frame.turn);
@@ -285,7 +296,8 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
     /// Records what the search has shown: a score outside the window is only a bound.
     fn leave(&mut self, depth: i32) -> Result<Rounded> {
         let frame = self.line.pop().expect("a line");
-        let (work, is_cut) = (self.moves - frame.moves_before, frame.child_window().is_none());
+        let (work, is_cut) =
+            (self.effort.moves - frame.moves_before, frame.child_window().is_none());
         let Frame { key, turn, first_waiting, window, value, current, .. } = frame;
         self.waiting.truncate(first_waiting);
         if is_cut {
@@ -299,7 +311,8 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             if turn == Turn::Chance || value.score < window.high {
                 range.high = value.score;
             }
-            let (range, best) = (range.deeper(-depth), is_cut.then_some(current.index as u32));
+            let (range, work) = (range.deeper(-depth), work.try_into().unwrap_or(u32::MAX));
+            let best = NonZeroU32::new(if is_cut { current.index as u32 + 1 } else { 0 });
             self.table.put(key, Entry { range, rounding: value.rounding, work, best })?;
         }
         Ok(value)
@@ -307,14 +320,14 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
 
     /// Counts a move, and sees whether the search should go on.
     fn watch(&mut self, window: Window) -> Searched<()> {
-        self.moves += 1;
-        if self.moves >= self.next_check {
-            self.next_check = self.moves + 1024;
+        self.effort.moves += 1;
+        if self.effort.moves >= self.next_check {
+            self.next_check = self.effort.moves + 1024;
             self.job.check()?;
             self.job.report(self.share_done());
         }
         goes_on(self.line.len(), None)?;
-        if self.moves > self.most_moves {
+        if self.effort.moves > self.effort.most_moves {
             return Err(Halt::OverBudget);
         }
         // Once only a sooner end can matter, the search stops at some depth, cycle or no cycle.
@@ -327,7 +340,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
                 return Err(Halt::Cycle);
             }
         }
-        if self.most_moves == usize::MAX && self.alarm.rings() {
+        if self.effort.most_moves == usize::MAX && self.alarm.rings() {
             self.look_ahead()?;
         }
         Ok(())
@@ -349,7 +362,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
     /// Nobody knows how long a proof will be, so this goes by the logarithm of the work.
     fn share_done(&self) -> f64 {
         let many = 100 * G::PACE.many_positions as u64;
-        (self.moves as f64 / 1e3).ln() / (many as f64 / 1e3).ln()
+        (self.effort.moves as f64 / 1e3).ln() / (many as f64 / 1e3).ln()
     }
 
     /// A large game may yet have a small proof. So it is refused only if the search, too, is
@@ -379,7 +392,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
         for pair in self.line.windows(2) {
             let side = usize::from(pair[0].turn != Turn::Player(0));
             refutations[side] *= (pair[1].first_waiting - pair[0].first_waiting + 1) as f64;
-            let moves = (self.moves - pair[1].moves_before) as f64;
+            let moves = (self.effort.moves - pair[1].moves_before) as f64;
             most[side] = most[side].max(refutations[side] * moves);
         }
         let is_alone = most[1] == 0.0;

@@ -4,6 +4,7 @@
 
 mod alpha_beta;
 mod answers;
+mod driver;
 mod general;
 mod many;
 pub mod null_window;

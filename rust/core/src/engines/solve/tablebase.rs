@@ -12,6 +12,7 @@ use crate::rules::pace::Pace;
 use crate::runtime::error::Result;
 use crate::runtime::hash_index::HashIndex;
 use crate::runtime::job::Job;
+use crate::runtime::memory::Lease;
 use crate::store::graph::{Graph, Position};
 
 /// Beside its state, a position takes at least this much while it is solved.
@@ -41,71 +42,119 @@ pub fn by_states<G: Game<State: Eq + Hash>>(
     game: &G,
     job: &Job,
 ) -> Result<(Tablebase, States<G::State>)> {
-    let (mut graph, states) = explore_states(game, job)?;
-    let states_lease = job.lease(size_of_val(&states[..]))?;
-    let graph_lease = job.lease(graph.bytes() + states.len() * size_of::<(Position, usize)>())?;
-    graph.positions.reserve_exact(states.len());
-    for (step, state) in states.iter().enumerate() {
-        job.check_at(step)?;
-        let position =
-            game.payoff(state).map_or_else(|| Position::Open(game.turn(state)), Position::Over);
-        if matches!(position, Position::Open(Turn::Chance)) {
-            graph.set_next_chances(game.chances(state));
+    let (mut states, mut explorer) = (
+        vec![game.root()],
+        Explorer::new(size_of::<G::State>(), game.height_bound(), Alarm::new::<G>(), job),
+    );
+    explorer.index.find_or_add(&states[0], |_| false);
+    // The list of states is the queue too.
+    while let Some(state) = states.get(explorer.graph.first_move.len() - 1).cloned() {
+        if game.payoff(&state).is_none() {
+            for chosen in game.moves(&state) {
+                if explorer.index.is_full() || explorer.graph.targets.len() >= explorer.next_check {
+                    explorer
+                        .make_room(states.len(), &|capacity| capacity.look_ahead(game, None))?;
+                }
+                let child = game.play(&state, chosen);
+                let known = explorer.index.find_or_add(&child, |known| states[known] == child);
+                explorer.graph.targets.push(known.unwrap_or(states.len()) as u32);
+                if known.is_none() {
+                    states.push(child);
+                }
+            }
         }
-        graph.positions.push(position);
+        explorer.graph.first_move.push(explorer.graph.targets.len());
     }
-    drop(graph_lease);
-    let solved = solve(graph, job)?;
-    drop(states_lease);
+    let describe = &|number: usize| match game.payoff(&states[number]) {
+        Some(payoff) => Position::Over(payoff),
+        None => Position::Open(game.turn(&states[number])),
+    };
+    let solved = explorer.finish(describe, &|number| game.chances(&states[number]))?;
     Ok((solved, States { states, index: OnceLock::new() }))
 }
 
-/// The graph's moves, and its states. The list of states is the queue too.
-fn explore_states<G: Game<State: Eq + Hash>>(
-    game: &G,
-    job: &Job,
-) -> Result<(Graph, Vec<G::State>)> {
-    let (mut graph, mut states) = (Graph::new(), vec![game.root()]);
-    let (mut index, mut index_bytes, mut lease) = (HashIndex::default(), 0, job.empty_lease());
-    index.find_or_add(&states[0], |_| false);
-    let mut capacity =
-        Capacity::new(Pace::COMPILED, size_of::<G::State>() + BYTES_PER_POSITION, job);
-    if !job.has_memory_limit() && game.height_bound().is_none() {
-        capacity = capacity.at_most(4 * MAX_POSITIONS_AMONG_CYCLES);
-    }
-    let (mut alarm, mut next_check) = (Alarm::new::<G>(), 0);
-    while let Some(state) = states.get(graph.first_move.len() - 1).cloned() {
-        let moves = game.payoff(&state).is_none().then(|| game.moves(&state));
-        for chosen in moves.into_iter().flatten() {
-            if index.is_full() || graph.targets.len() >= next_check {
-                // The lists may grow by this many entries before they are weighed again.
-                let more = 64 + (states.len() / 64).min(16_384);
-                let lists = (states.len() + more) * size_of::<(G::State, usize)>()
-                    + (graph.targets.len() + more) * size_of::<u32>();
-                if index.is_full() {
-                    lease.resize(lists + 3 * index_bytes)?;
-                    index_bytes = index.grow();
-                }
-                lease.resize(lists + index_bytes)?;
-                next_check = graph.targets.len() + more;
-                job.check()?;
-                job.report((graph.first_move.len() as f64 / states.len() as f64).powi(4) * 0.9);
-                capacity.check(states.len() + more)?;
-                alarm.spend(more);
-                if alarm.rings() {
-                    capacity.look_ahead(game, None)?;
-                }
-            }
-            let child = game.play(&state, chosen);
-            let known = index.find_or_add(&child, |known| states[known] == child);
-            graph.targets.push(known.unwrap_or(states.len()) as u32);
-            if known.is_none() {
-                states.push(child);
-            }
+/// All of a search for states that does not depend on the game.
+struct Explorer<'a> {
+    /// It has only the moves, until the search is over.
+    graph: Graph,
+    index: HashIndex,
+    index_bytes: usize,
+    state_bytes: usize,
+    /// The number of moves at which the lists are next weighed.
+    next_check: usize,
+    capacity: Capacity<'a>,
+    alarm: Alarm,
+    lease: Lease<'a>,
+    job: &'a Job<'a>,
+}
+
+impl<'a> Explorer<'a> {
+    #[inline(never)]
+    fn new(state_bytes: usize, height: Option<usize>, alarm: Alarm, job: &'a Job) -> Self {
+        let mut capacity = Capacity::new(Pace::COMPILED, state_bytes + BYTES_PER_POSITION, job);
+        if !job.has_memory_limit() && height.is_none() {
+            capacity = capacity.at_most(4 * MAX_POSITIONS_AMONG_CYCLES);
         }
-        graph.first_move.push(graph.targets.len());
+        let (graph, index, lease) = (Graph::new(), HashIndex::default(), job.empty_lease());
+        Self {
+            graph,
+            index,
+            index_bytes: 0,
+            state_bytes,
+            next_check: 0,
+            capacity,
+            alarm,
+            lease,
+            job,
+        }
     }
-    Ok((graph, states))
+
+    #[cold]
+    fn make_room(
+        &mut self,
+        states: usize,
+        look_ahead: &dyn Fn(&Capacity) -> Result<()>,
+    ) -> Result<()> {
+        // The lists may grow by this many entries before they are weighed again.
+        let (more, moves) = (64 + (states / 64).min(16_384), self.graph.targets.len());
+        let lists = (states + more) * (self.state_bytes.next_multiple_of(8) + size_of::<usize>())
+            + (moves + more) * size_of::<u32>();
+        if self.index.is_full() {
+            self.lease.resize(lists + 3 * self.index_bytes)?;
+            self.index_bytes = self.index.grow();
+        }
+        self.lease.resize(lists + self.index_bytes)?;
+        self.next_check = moves + more;
+        self.job.check()?;
+        self.job.report((self.graph.first_move.len() as f64 / states as f64).powi(4) * 0.9);
+        self.capacity.check(states + more)?;
+        self.alarm.spend(more);
+        if self.alarm.rings() { look_ahead(&self.capacity) } else { Ok(()) }
+    }
+
+    /// Describes each position, and solves the graph.
+    fn finish(
+        self,
+        describe: &dyn Fn(usize) -> Position,
+        chances: &dyn Fn(usize) -> Vec<f64>,
+    ) -> Result<Tablebase> {
+        let Self { mut graph, index, lease, state_bytes, job, .. } = self;
+        drop((index, lease));
+        let states = graph.first_move.len() - 1;
+        let _states_lease = job.lease(states * state_bytes)?;
+        let graph_lease = job.lease(graph.bytes() + states * size_of::<(Position, usize)>())?;
+        graph.positions.reserve_exact(states);
+        for number in 0..states {
+            job.check_at(number)?;
+            let position = describe(number);
+            if matches!(position, Position::Open(Turn::Chance)) {
+                graph.set_next_chances(chances(number));
+            }
+            graph.positions.push(position);
+        }
+        drop(graph_lease);
+        solve(graph, job)
+    }
 }
 
 fn solve(graph: Graph, job: &Job) -> Result<Tablebase> {

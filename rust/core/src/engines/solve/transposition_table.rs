@@ -1,6 +1,7 @@
 //! A transposition table of bounds. When it is full, it drops the half that took the least work.
 
 use std::hash::Hash;
+use std::num::NonZeroU32;
 
 use hashbrown::HashMap;
 
@@ -19,9 +20,9 @@ pub(super) struct Entry {
     pub range: Window,
     pub rounding: f64,
     /// The moves that it took to find out.
-    pub work: usize,
-    /// The index of the move that last made a cut-off.
-    pub best: Option<u32>,
+    pub work: u32,
+    /// One more than the index of the move that last made a cut-off.
+    pub best: Option<NonZeroU32>,
 }
 
 /// Unlike a `KeyTable`, it can drop entries.
@@ -67,7 +68,12 @@ impl<'a, K: Eq + Hash> TranspositionTable<'a, K> {
         let range = known.range.and(new.range);
         // Rounding can make two averages of one position differ.
         let range = if range.low <= range.high { range } else { new.range };
-        *known = Entry { range, work: known.work + new.work, best: new.best.or(known.best), ..new };
+        *known = Entry {
+            range,
+            work: known.work.saturating_add(new.work),
+            best: new.best.or(known.best),
+            ..new
+        };
         Ok(())
     }
 
@@ -101,9 +107,9 @@ impl<'a, K: Eq + Hash> TranspositionTable<'a, K> {
 }
 
 /// Of all the `entries`, about half of `most` took more work than this.
-fn work_to_beat(table: &mut dyn Iterator<Item = &Entry>, most: usize, entries: usize) -> usize {
+fn work_to_beat(table: &mut dyn Iterator<Item = &Entry>, most: usize, entries: usize) -> u32 {
     let mut sample: Vec<_> = table.take(1024).map(|known| known.work).collect();
     sample.sort_unstable();
     let bar = sample.get(sample.len() - sample.len() * most / (2 * entries).max(1));
-    bar.copied().unwrap_or(usize::MAX)
+    bar.copied().unwrap_or(u32::MAX)
 }

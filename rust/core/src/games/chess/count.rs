@@ -7,6 +7,14 @@ use crate::runtime::cpu::accelerated;
 
 /// The generator is asked only about checks, pins, the king and captures en passant.
 pub fn count_moves(board: &Board) -> usize {
+    accelerated(
+        #[inline(always)]
+        || count(board),
+    )
+}
+
+#[inline(always)]
+fn count(board: &Board) -> usize {
     if !board.checkers().is_empty() {
         return by_generator(board, BitBoard::FULL);
     }
@@ -27,11 +35,7 @@ pub fn count_moves(board: &Board) -> usize {
         constrained |= own & file.adjacent() & Rank::Fifth.relative_to(mover).bitboard();
     }
     let generated = if constrained.is_empty() { 0 } else { by_generator(board, constrained) };
-    generated
-        + accelerated(
-            #[inline(always)]
-            || free_moves(board, own - constrained),
-        )
+    generated + free_moves(board, own - constrained)
 }
 
 fn by_generator(board: &Board, pieces: BitBoard) -> usize {

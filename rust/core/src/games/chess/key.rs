@@ -19,8 +19,9 @@ pub fn of(board: &Board) -> Key {
         }
     }
     rights |= board.en_passant().map_or(0, |file| legal_en_passant(board, file).0);
-    let [pawns, knights, bishops, rooks, queens, kings] = Piece::ALL.map(|p| board.pieces(p).0);
-    [pawns, knights, bishops, rooks, queens, kings, board.colors(Color::White).0, rights]
+    let mut key = [0, 0, 0, 0, 0, 0, board.colors(Color::White).0, rights];
+    key.iter_mut().zip(Piece::ALL).for_each(|(squares, piece)| *squares = board.pieces(piece).0);
+    key
 }
 
 fn legal_en_passant(board: &Board, file: File) -> BitBoard {

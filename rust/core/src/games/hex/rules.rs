@@ -188,6 +188,16 @@ impl<const WORDS: usize> Game for Hex<WORDS> {
     }
 
     #[inline(always)]
+    fn expand(&self, board: &Board<WORDS>, mut visit: impl FnMut(Board<WORDS>)) -> ChildCounts {
+        let (legal, player) = (self.legal(board), board.player());
+        let winning = self.empty(board) & self.threats(board, player);
+        for cell in (legal ^ winning).iter() {
+            visit(self.play(board, cell.into()));
+        }
+        ChildCounts::with_wins(legal.len(), winning.len(), player as u32)
+    }
+
+    #[inline(always)]
     fn last_plies(&self, board: &Board<WORDS>) -> Option<[ChildCounts; 2]> {
         if self.has_swap && board.plies() < 2 {
             return None;

@@ -62,7 +62,11 @@ impl<W: Word, P: Placement<W, N>, const N: usize> InARow<W, P, N> {
             shape,
             placement: P::new(shape),
             cells: W::from_indices(0..shape.cells()),
-            threats: if shape.cells() <= 12 { lines.threat_table(shape.cells()) } else { vec![] },
+            threats: if W::BITS <= 32 && shape.cells() <= 12 {
+                lines.threat_table(shape.cells())
+            } else {
+                vec![]
+            },
             lines,
             symmetries: OnceLock::new(),
             root: Board { mover, other },

@@ -133,6 +133,7 @@ impl<S: Copy + Eq + Hash + Sync + Serialize + DeserializeOwned> Stepper for BySt
     }
 }
 
+#[inline(never)]
 fn decode_number(bytes: &[u8]) -> Result<(BigUint, &[u8])> {
     decode(bytes)
 }
@@ -155,6 +156,7 @@ impl<'a, 'j> Partitioner<'a, 'j> {
         Self { sink, block_bytes, blocks, state: vec![], number: vec![], _lease }
     }
 
+    #[inline(never)]
     fn within_memory(sink: Option<Sink<'a>>, job: &'j Job) -> Result<Self> {
         let block_bytes = BLOCK_BYTES.min(job.memory().limit() / (8 * SECTIONS * job.threads()));
         // A block that is filling may have twice the room that it needs.
@@ -162,6 +164,7 @@ impl<'a, 'j> Partitioner<'a, 'j> {
     }
 
     /// Sets the number that the next states are stored with.
+    #[inline(never)]
     fn carry(&mut self, number: &BigUint) {
         self.number.clear();
         self.number = encode(number, take(&mut self.number));
@@ -177,6 +180,7 @@ impl<'a, 'j> Partitioner<'a, 'j> {
         self.add_encoded()
     }
 
+    #[inline(never)]
     fn add_encoded(&mut self) -> Result<()> {
         let key = stable_hash(&self.state) % SECTIONS as u64;
         let (entries, bytes) = &mut self.blocks[key as usize];
@@ -189,6 +193,7 @@ impl<'a, 'j> Partitioner<'a, 'j> {
         }
     }
 
+    #[inline(never)]
     fn finish(self) -> Result<()> {
         let Some(sink) = self.sink else { return Ok(()) };
         let mut begun = (0..).zip(self.blocks).filter(|(_, (entries, _))| *entries > 0);

@@ -40,6 +40,7 @@ pub struct Found {
 }
 
 impl Found {
+    #[inline(never)]
     pub(crate) fn of_root(payoff: Option<f64>) -> Self {
         let mut found = Self { states: 1, ..Self::default() };
         match payoff {
@@ -49,6 +50,7 @@ impl Found {
         found
     }
 
+    #[inline(never)]
     pub(crate) fn add_children(
         &mut self,
         ChildCounts { open, endings }: ChildCounts,

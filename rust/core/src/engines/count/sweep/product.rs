@@ -101,7 +101,7 @@ struct Pairs {
 }
 
 impl Pairs {
-    #[inline]
+    #[inline(always)]
     fn transition(&mut self, first: u32, second: u32) -> Transition {
         if first == REJECT || second == REJECT {
             return Transition::default();

@@ -139,12 +139,12 @@ impl<'a, C: Counter> Tables<'a, C> {
             self.counts.chunks_mut(states_per_task * width).zip(steps.chunks(states_per_task));
         job.map(tasks, |(tables, steps)| {
             for (table, transitions) in tables.chunks_mut(width).zip(steps) {
-                let [empty, first, second] = transitions.map(|transition| {
-                    &next.counts[transition.state() * next_width..][..next_width]
-                });
-                let [i, j, k] = array::from_fn(|choice| {
-                    &sources[choice][usize::from(transitions[choice].is_swapped())]
-                });
+                let after = |choice: usize| {
+                    let transition: Transition = transitions[choice];
+                    let offsets = &sources[choice][usize::from(transition.is_swapped())];
+                    (&next.counts[transition.state() * next_width..][..next_width], offsets)
+                };
+                let ((empty, i), (first, j), (second, k)) = (after(0), after(1), after(2));
                 for (((count, &i), &j), &k) in table.iter_mut().zip(i).zip(j).zip(k) {
                     let mut sum = empty[i as usize].clone();
                     sum += &first[j as usize];
