@@ -18,6 +18,8 @@ use crate::runtime::bits::Word;
 use crate::runtime::error::Result;
 use crate::runtime::memory::{Budget, Lease};
 
+/// To map a smaller table would take longer than the search that fills it.
+const LEAST_MAPPED_BYTES: usize = 64 << 10;
 /// With keys of one word, a bucket is one cache line.
 const ENTRIES_PER_BUCKET: usize = 4;
 /// From its low bits up, the data has two bounds, a move, the work and the count of writes.
@@ -37,26 +39,42 @@ pub(crate) struct Known {
 
 /// The memory behind a [`SharedTable`].
 pub(crate) struct TableMemory<'a> {
-    map: MmapMut,
+    words: Words,
     _lease: Lease<'a>,
+}
+
+enum Words {
+    Allocated(Vec<AtomicU64>),
+    Mapped(MmapMut),
 }
 
 impl<'a> TableMemory<'a> {
     pub fn new(bytes: usize, budget: &'a Budget) -> Result<Self> {
         let lease = budget.lease(bytes)?;
-        let map = MmapMut::map_anon(bytes).map_err(|_| budget.exceeded())?;
-        // With small pages, most of a probe goes on misses in the TLB. This is only a hint.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, _lease: lease })
+        let words = if bytes < LEAST_MAPPED_BYTES {
+            Words::Allocated((0..bytes / 8).map(|_| 0.into()).collect())
+        } else {
+            let map = MmapMut::map_anon(bytes).map_err(|_| budget.exceeded())?;
+            // With small pages, most of a probe goes on misses in the TLB. This is only a hint.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            Words::Mapped(map)
+        };
+        Ok(Self { words, _lease: lease })
     }
 
     pub fn bytes(&self) -> usize {
-        self.map.len()
+        match &self.words {
+            Words::Allocated(words) => 8 * words.len(),
+            Words::Mapped(map) => map.len(),
+        }
     }
 
     pub fn words(&mut self) -> &[AtomicU64] {
-        <[AtomicU64]>::mut_from_bytes(&mut self.map).expect("whole, aligned words")
+        match &mut self.words {
+            Words::Allocated(words) => words,
+            Words::Mapped(map) => <[AtomicU64]>::mut_from_bytes(map).expect("whole, aligned words"),
+        }
     }
 }
 

@@ -57,6 +57,8 @@ pub(super) struct AlphaBeta<'a, G: Rules> {
     pub game: &'a G,
     pub priority: Option<Priority<G>>,
     pub job: &'a Job<'a>,
+    /// On the payoffs.
+    pub bound: f64,
     /// Whether the depth of an end matters.
     is_timed: bool,
     pub effort: Effort,
@@ -140,6 +142,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             game,
             priority,
             job,
+            bound: game.payoff_bound(),
             is_timed: false,
             effort: Effort { moves: 0, most_moves: usize::MAX, has_met_chance: false },
             root: game.root(),
@@ -204,8 +207,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
 
     /// The best and worst that can come of an unfinished position at this depth.
     pub fn extremes(&self, depth: i32) -> Window {
-        let bound = self.game.payoff_bound();
-        Window { low: self.end(-bound, depth + 1), high: self.end(bound, depth + 1) }
+        Window { low: self.end(-self.bound, depth + 1), high: self.end(self.bound, depth + 1) }
     }
 
     /// The position's value if that needs no search. Otherwise it joins the line.
@@ -220,12 +222,12 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             }));
         }
         let known = key.as_ref().and_then(|key| self.table.get(key));
-        let best = known.and_then(|known| known.best).map(|best| best.get() as usize - 1);
         if let Some(known) = known
             && let Some(score) = known.range.deeper(depth).settle(window)
         {
             return Ok(Some(Rounded { score, rounding: known.rounding }));
         }
+        let best = known.and_then(|known| known.best).map(|best| best.get() as usize - 1);
         if let Some(payoff) = game.payoff(&state)? {
             if let Some(key) = key.filter(|_| G::PACE.is_slow) {
                 let range = Window { low: self.end(payoff, 0), high: self.end(payoff, 0) };
@@ -331,7 +333,7 @@ impl<'a, G: Rules> AlphaBeta<'a, G> {
             return Err(Halt::OverBudget);
         }
         // Once only a sooner end can matter, the search stops at some depth, cycle or no cycle.
-        let bound = self.game.payoff_bound();
+        let bound = self.bound;
         let is_timed = |score: Score, amount| score.amount == amount && score.depth().is_some();
         let has_horizon = is_timed(window.low, bound) || is_timed(window.high, -bound);
         if self.line.len() >= self.suspicious_length && !has_horizon {

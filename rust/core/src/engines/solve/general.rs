@@ -31,11 +31,11 @@ struct General<'a, G: Rules> {
 
 impl<G: Rules> General<'_, G> {
     fn driver(&mut self, state: &G::State) -> Driver<'_> {
-        let AlphaBeta { game, job, .. } = self.asked.search;
+        let AlphaBeta { bound, job, .. } = self.asked.search;
         let patience = 2 * G::PACE.patience * 16 / size_of::<G::State>().max(16);
         self.asked.state = state.clone();
         let (searcher, progress) = (&mut self.asked, &mut self.progress);
-        Driver { searcher, progress, bound: game.payoff_bound(), patience, job }
+        Driver { searcher, progress, bound, patience, job }
     }
 }
 

@@ -15,9 +15,14 @@ pub fn count_moves(board: &Board) -> usize {
 
 #[inline(always)]
 fn count(board: &Board) -> usize {
-    if !board.checkers().is_empty() {
-        return by_generator(board, BitBoard::FULL);
-    }
+    let constrained = if board.checkers().is_empty() { constrained(board) } else { BitBoard::FULL };
+    let generated = if constrained.is_empty() { 0 } else { by_generator(board, constrained) };
+    generated + free_moves(board, board.colors(board.side_to_move()) - constrained)
+}
+
+/// The pieces whose moves are left to the generator, when the king is not in check.
+#[inline(always)]
+fn constrained(board: &Board) -> BitBoard {
     let mover = board.side_to_move();
     let (own, king) = (board.colors(mover), board.king(mover));
     let mut constrained = board.pinned() & own;
@@ -34,10 +39,10 @@ fn count(board: &Board) -> usize {
     if let Some(file) = board.en_passant() {
         constrained |= own & file.adjacent() & Rank::Fifth.relative_to(mover).bitboard();
     }
-    let generated = if constrained.is_empty() { 0 } else { by_generator(board, constrained) };
-    generated + free_moves(board, own - constrained)
+    constrained
 }
 
+#[inline(always)]
 fn by_generator(board: &Board, pieces: BitBoard) -> usize {
     let mut count = 0;
     board.generate_moves_for(pieces, |batch| {

@@ -2,7 +2,7 @@
 //!
 //! Swapping the sides swaps the counts, so only one of each pair and its mirror is kept.
 
-use hashbrown::HashMap;
+use hashbrown::hash_map::{Entry, HashMap};
 
 use super::layout::Layout;
 use super::side::{self, REJECT};
@@ -108,10 +108,13 @@ impl Pairs {
         }
         let pair = [first.min(second), first.max(second)];
         let key = u64::from(pair[0]) << 32 | u64::from(pair[1]);
-        let number = *self.numbers.entry(key).or_insert_with(|| {
-            self.states.push(pair);
-            self.states.len() as u32
-        });
+        let number = match self.numbers.entry(key) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                self.states.push(pair);
+                *new.insert(self.states.len() as u32)
+            }
+        };
         Transition(number << 1 | u32::from(first > second))
     }
 }
