@@ -15,7 +15,6 @@ use crate::engines::estimate::{self, Model, Plan, Sums, Training};
 use crate::engines::expand;
 use crate::engines::explore::{explore, refuse_near_cycles};
 use crate::engines::matches::{self, MatchOptions, Played};
-use crate::engines::node;
 use crate::engines::search::{mcts, minimax, paths};
 use crate::engines::solve::tablebase::{self, Tablebase};
 use crate::engines::solve::{self, Solution, Solutions, Step, Values};
@@ -303,7 +302,12 @@ impl<G: Rules> Backend for Kit<G> {
     }
 
     fn name_moves(&self, line: &mut [Move], job: &Job) -> Result<()> {
-        node::name_moves(node::root(&self.game), line)?;
+        let mut state = self.game.root();
+        for step in line {
+            *step =
+                self.game.legal_moves(&state)?.nth(*step as usize).ok_or(Error::UNEQUAL_FUTURES)?;
+            state = self.game.after(&state, *step)?;
+        }
         job.check()
     }
 

@@ -7,7 +7,7 @@ use foldhash::quality::FixedState;
 
 use crate::rules::fallible::Rules;
 use crate::rules::game::{Move, Turn};
-use crate::runtime::error::{Error, Result};
+use crate::runtime::error::Result;
 
 pub(crate) type Node<'a> = Box<dyn AnyNode<'a> + 'a>;
 
@@ -34,21 +34,6 @@ impl dyn AnyNode<'_> + '_ {
 #[inline(never)]
 pub(crate) fn node<'a, G: Rules>(game: &'a G, state: G::State) -> Node<'a> {
     Box::new((game, state))
-}
-
-#[inline(never)]
-pub(crate) fn root<G: Rules>(game: &G) -> Node<'_> {
-    node(game, game.root())
-}
-
-/// Turns a line of indices among the legal moves into the moves themselves.
-pub(crate) fn name_moves(mut node: Node, line: &mut [Move]) -> Result<()> {
-    for step in line {
-        let index = *step as usize;
-        *step = *node.legal_moves()?.get(index).ok_or(Error::UNEQUAL_FUTURES)?;
-        node = node.play_nth(index)?;
-    }
-    Ok(())
 }
 
 impl<'a, G: Rules> AnyNode<'a> for (&'a G, G::State) {

@@ -171,7 +171,8 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync> Layer<'a, S> {
 
     #[inline(never)]
     fn for_each_block(&self, part: Part, step: Step<S>, visit: Visit<S>) -> Result<()> {
-        let (mut children, mut ends) = (Vec::new(), Vec::new());
+        let room = step.edges.min(CHILDREN_PER_BLOCK);
+        let (mut children, mut ends) = (Vec::with_capacity(room), Vec::with_capacity(room));
         self.shape.for_each_block(part, step.edges / self.shape.len, &mut |block| {
             children.clear();
             ends.clear();

@@ -47,7 +47,7 @@ impl Systematic {
     pub fn keeps(&mut self, chance: f64) -> bool {
         self.0 += chance;
         let is_kept = self.0 >= 1.0;
-        self.0 -= f64::from(u8::from(is_kept));
+        self.0 -= if is_kept { 1.0 } else { 0.0 };
         is_kept
     }
 

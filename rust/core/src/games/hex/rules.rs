@@ -102,21 +102,6 @@ impl<const WORDS: usize> Hex<WORDS> {
         Board { stones, anchored: anchored(0) | anchored(1) }
     }
 
-    #[inline(always)]
-    fn place(&self, board: &Board<WORDS>, cell: Move) -> Board<WORDS> {
-        if cell == Self::OFF_BOARD.into() {
-            return self.swapped(board.stones[0].nth(0));
-        }
-        let (player, stone) = (board.player(), Cells::one(cell as u32));
-        let (own, mut anchored) = (board.stones[player] | stone, board.anchored);
-        let anchors = self.neighbours[cell as usize] & own & anchored;
-        if !(anchors | (stone & self.starts[player])).is_empty() {
-            anchored = anchored | self.flood(stone, own ^ (own & anchored));
-        }
-        let stones = if player == 0 { [own, board.stones[1]] } else { [board.stones[0], own] };
-        Board { stones, anchored }
-    }
-
     /// The cells in which a stone would win for this player. Occupied cells may be among them.
     #[inline(always)]
     fn threats(&self, board: &Board<WORDS>, player: usize) -> Cells<WORDS> {
@@ -172,11 +157,17 @@ impl<const WORDS: usize> Game for Hex<WORDS> {
 
     #[inline(always)]
     fn play(&self, board: &Board<WORDS>, cell: Move) -> Board<WORDS> {
-        out_of_line_if(
-            WORDS > 2,
-            #[inline(always)]
-            || self.place(board, cell),
-        )
+        if cell == Self::OFF_BOARD.into() {
+            return self.swapped(board.stones[0].nth(0));
+        }
+        let (player, stone) = (board.player(), Cells::one(cell as u32));
+        let (own, mut anchored) = (board.stones[player] | stone, board.anchored);
+        let anchors = self.neighbours[cell as usize] & own & anchored;
+        if !(anchors | (stone & self.starts[player])).is_empty() {
+            anchored = anchored | self.flood(stone, own ^ (own & anchored));
+        }
+        let stones = if player == 0 { [own, board.stones[1]] } else { [board.stones[0], own] };
+        Board { stones, anchored }
     }
 
     #[inline(always)]

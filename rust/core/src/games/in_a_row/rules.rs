@@ -189,14 +189,8 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
 
     #[inline(always)]
     fn play(&self, board: &Board<W>, chosen: Move) -> Board<W> {
-        out_of_line_if(
-            W::BITS > 64 && P::FALLS,
-            #[inline(always)]
-            || {
-                let playable = self.placement.playable(self.empty(*board));
-                board.marking(self.placement.target(playable, chosen as usize))
-            },
-        )
+        let playable = self.placement.playable(self.empty(*board));
+        board.marking(self.placement.target(playable, chosen as usize))
     }
 
     fn turn(&self, board: &Board<W>) -> Turn {

@@ -30,6 +30,8 @@ pub type Described = (Vec<u64>, Option<f64>, Vec<Move>);
 
 /// The positions along a line of play, given by the indices of its moves, for as far as it is
 /// legal. With these Python compares the tables with the rules from which they were made.
+// Inline, so that the rules are compiled only in the crate that builds the catalog.
+#[inline]
 pub fn follow(setup: &Setup, indices: &[usize]) -> Option<Vec<Described>> {
     (Small::from_setup(setup).map(|game| described(&game, indices)))
         .or_else(|| Medium::from_setup(setup).map(|game| described(&game, indices)))

@@ -14,6 +14,8 @@ use crate::runtime::memory::BudgetedVec;
 use crate::runtime::random::{Random, below, by_chance};
 
 const BYTES_OF_STATES: usize = 1 << 18;
+/// A state of no more bytes is played to again sooner than it is looked for.
+const SMALL_STATE: usize = 16;
 
 pub(super) trait Simulator {
     /// Goes down the tree, adds a node, plays on at random, and tells the path of the payoff.
@@ -54,6 +56,8 @@ impl<G: Rules> Simulator for Searcher<'_, G> {
 }
 
 impl<'a, G: Rules> Searcher<'a, G> {
+    const KEEPS_STATES: bool = G::PACE.is_slow || size_of::<G::State>() > SMALL_STATE;
+
     pub fn new(
         game: &'a G,
         root: G::State,
@@ -88,7 +92,9 @@ impl<'a, G: Rules> Searcher<'a, G> {
                 Choice::Untried(index) => *untried.insert(index),
                 Choice::Child(child) => {
                     node = child;
-                    if let Some((kept, _)) = self.states.get(node as usize) {
+                    if let Some((kept, _)) =
+                        self.states.get(node as usize).filter(|_| Self::KEEPS_STATES)
+                    {
                         state = kept.clone();
                         continue;
                     }
@@ -100,7 +106,7 @@ impl<'a, G: Rules> Searcher<'a, G> {
         let depth = statistics.path.len() - usize::from(untried.is_none());
         let most_moves = LONGEST_PLAYOUT.min(self.max_depth - depth);
         let payoff = self.play_out(state.clone(), most_moves, &mut statistics.payoffs)?;
-        if untried.is_some() && self.states.len() < self.most_states {
+        if Self::KEEPS_STATES && untried.is_some() && self.states.len() < self.most_states {
             self.states.add((state, 0))?;
         }
         Ok((untried, payoff))
@@ -109,7 +115,8 @@ impl<'a, G: Rules> Searcher<'a, G> {
     #[inline(always)]
     fn choose(&mut self, statistics: &Statistics, node: u32, state: &G::State) -> Result<Choice> {
         let (turn, mut unkept) = (self.game.turn(state)?, 0);
-        let width = self.states.get_mut(node as usize).map_or(&mut unkept, |kept| &mut kept.1);
+        let kept = self.states.get_mut(node as usize).filter(|_| Self::KEEPS_STATES);
+        let width = kept.map_or(&mut unkept, |kept| &mut kept.1);
         if *width == 0 {
             *width = self.game.width(state)?;
         }

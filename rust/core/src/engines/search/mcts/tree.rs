@@ -7,6 +7,8 @@ use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::BudgetedVec;
 
+const MANY_CHILDREN: u32 = 16;
+
 /// A node is made when it is first visited, so there is at most one for each simulation.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
@@ -67,12 +69,35 @@ impl<'a> Tree<'a> {
         moves
     }
 
-    /// The child with the highest upper confidence bound. `sign` is -1 for player 1.
+    /// The child with the highest upper confidence bound, once every move has been tried. `sign` is
+    /// -1 for player 1.
     #[inline(always)]
     pub fn select(&self, parent: u32, sign: f64) -> u32 {
-        let reach = self.exploration * f64::from((self.node(parent).visits as f32).ln().sqrt());
+        let Node { visits, children, .. } = *self.node(parent);
+        let reach = self.exploration * f64::from((visits as f32).ln().sqrt());
+        if children > MANY_CHILDREN && parent == 0 {
+            self.select_at_root(reach, sign)
+        } else {
+            self.highest(self.children(parent), reach, sign)
+        }
+    }
+
+    /// The root's children are the first nodes to be made, so no link need be waited for.
+    #[inline(never)]
+    fn select_at_root(&self, reach: f64, sign: f64) -> u32 {
+        let children = self.node(0).children;
+        self.highest((1..children + 1).zip(&self.nodes[1..]).rev(), reach, sign)
+    }
+
+    #[inline(always)]
+    fn highest<'n>(
+        &self,
+        children: impl Iterator<Item = (u32, &'n Node)>,
+        reach: f64,
+        sign: f64,
+    ) -> u32 {
         let (mut best, mut highest, scale) = (0, f64::NEG_INFINITY, sign * self.scale);
-        for (number, child) in self.children(parent) {
+        for (number, child) in children {
             let bound =
                 (child.mean - self.centre) * scale + reach * f64::from(child.inverse_sqrt_visits);
             best = select_unpredictable(bound > highest, number, best);
