@@ -9,6 +9,7 @@ build is the slower. Fails if the builds' answers differ.
 import argparse
 import json
 import math
+import os
 import subprocess
 import sys
 import time
@@ -25,6 +26,8 @@ from build_jobs import JOBS
 MOST_ROUNDS = 25
 LEAST_SECONDS_A_TURN = 0.02
 TOLERANCE = 1.05
+# glibc keeps freed memory or not by the sizes that it has seen, so one job would speed up the next.
+FIXED_MALLOC = {"MALLOC_MMAP_THRESHOLD_": str(30 << 20), "MALLOC_TRIM_THRESHOLD_": str(1 << 30)}
 # What any two right builds agree on. They may choose other methods and other random numbers.
 COMPARED = {
     gt.Census: lambda found: (found.nodes_by_depth, found.leaves_by_depth, found.outcomes),
@@ -67,7 +70,8 @@ def serving(python):
     """A build in a process of its own: where it is installed, and a way to time a job there."""
     command = [*python, "-c", "import beside_build; beside_build.serve()"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=Path(__file__).parent, **pipes) as process:
+    folder, variables = Path(__file__).parent, os.environ | FIXED_MALLOC
+    with subprocess.Popen(command, cwd=folder, env=variables, **pipes) as process:
         yield reply(process), partial(reply, process)
 
 

@@ -2,11 +2,13 @@
 
 use std::hint::select_unpredictable;
 use std::iter;
+use std::sync::LazyLock;
 
 use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::BudgetedVec;
 
+/// With fewer, to call another loop costs more than it saves.
 const MANY_CHILDREN: u32 = 16;
 
 /// A node is made when it is first visited, so there is at most one for each simulation.
@@ -74,7 +76,7 @@ impl<'a> Tree<'a> {
     #[inline(always)]
     pub fn select(&self, parent: u32, sign: f64) -> u32 {
         let Node { visits, children, .. } = *self.node(parent);
-        let reach = self.exploration * f64::from((visits as f32).ln().sqrt());
+        let reach = self.exploration * f64::from(sqrt_log(visits));
         if children > MANY_CHILDREN && parent == 0 {
             self.select_at_root(reach, sign)
         } else {
@@ -131,4 +133,14 @@ impl<'a> Tree<'a> {
             node.inverse_sqrt_visits = (share as f32).sqrt();
         }
     }
+}
+
+/// √ln(visits). Each step down the tree waits for this, so the usual ones are looked up.
+#[inline(always)]
+fn sqrt_log(visits: u32) -> f32 {
+    fn work_out(visits: usize) -> f32 {
+        (visits as f32).ln().sqrt()
+    }
+    static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| (0..4096).map(work_out).collect());
+    TABLE.get(visits as usize).copied().unwrap_or_else(|| work_out(visits as usize))
 }
