@@ -90,6 +90,13 @@ def test_games_up_to_symmetry(method):
     assert (census.tree_size, census.leaves) == (58_524, 26_830)
 
 
+@pytest.mark.parametrize("method", ["enumerate", "merge"])
+def test_many_moves_up_to_symmetry(method):
+    # An eighth of the board, with the cells on its edges, is a triangle of side four.
+    census = gt.count(gt.NoughtsAndCrosses(7, 7, 4), max_depth=1, symmetry=True, method=method)
+    assert census.nodes_by_depth == (1, 4 + 3 + 2 + 1)
+
+
 def test_the_sweep_is_for_noughts_and_crosses():
     with pytest.raises(ValueError, match="NoughtsAndCrosses only"):
         gt.count(gt.ConnectFour(), method="sweep")

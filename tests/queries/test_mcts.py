@@ -108,6 +108,21 @@ def test_playouts_at_the_edges(mcts):
         mcts(Infinite(3))
 
 
+@each_mcts
+@pytest.mark.parametrize("best", [0, 17, 39])
+def test_most_visits_go_to_the_best_of_many_moves(mcts, best):
+    ends = {move: 1 if move == best else -1 for move in range(40)}
+    found = mcts(Graph({"root": (0, list(ends))} | ends), simulations=2000, seed=1)
+    assert found.visits[best] > 1500
+
+
+@each_mcts
+def test_a_cut_playout_is_worth_nothing_to_each_player(mcts):
+    nodes = {"root": (1, ["end", "on"]), "on": (2, ["on"]), "end": (1, -2, 1)}
+    found = mcts(Graph(nodes, players=3), simulations=4, seed=1)
+    assert found.values == {"end": -2, "on": 0}
+
+
 def test_the_memory_limit_holds():
     with pytest.raises(gt.TooLargeError, match="fewer simulations"):
         gt.mcts(gt.ConnectFour(), simulations=10**7, memory_limit=10**6)

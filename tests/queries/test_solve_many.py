@@ -1,6 +1,7 @@
 """Lines of best play, each move's value, and many positions at once."""
 
 import pickle
+import sys
 from dataclasses import dataclass
 
 import chess
@@ -183,6 +184,13 @@ def test_a_line_stops_at_chance_or_a_repetition(library):
     # Each side may go round, or else lose.
     circle = Graph({"a": (0, ["lose", "b"]), "b": (1, ["a", "win"]), "lose": -1, "win": 1})
     assert library.solve(circle, line=True).line == ("b", "a")
+
+
+def test_a_line_goes_on_through_positions_whose_hashes_are_equal():
+    states = [ply * sys.hash_info.modulus for ply in range(7)]
+    assert set(map(hash, states)) == {0}
+    chain = {states[ply]: (ply % 2, [states[ply + 1]]) for ply in range(6)} | {states[6]: 1}
+    assert gt.solve(Graph(chain), line=True).line == tuple(states[1:])
 
 
 def test_a_long_line():
