@@ -205,10 +205,14 @@ impl<G: Rules> Backend for Kit<G> {
         options: solve::SolveOptions,
         job: &Job,
     ) -> Result<Solutions> {
-        let game = &self.game;
-        let roots = &mut games.iter().map_while(|setup| (self.root_of)(game, setup));
+        let (game, mut roots) = (&self.game, job.vec());
+        for setup in games {
+            job.check_at(roots.len())?;
+            let Some(root) = (self.root_of)(game, setup) else { break };
+            roots.add(root)?;
+        }
         let solver = &mut *(self.solver)(game, options.distance, job)?;
-        solve::solve_many(game, solver, roots, options.into(), job)
+        solve::solve_many(game, solver, &roots, options.into(), job)
     }
 
     fn tablebase(&self, job: &Job) -> Result<Tablebase> {

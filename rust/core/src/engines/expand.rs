@@ -36,7 +36,7 @@ pub fn expand<G: Rules>(
 type Group = (usize, Range<usize>);
 
 /// The unfinished nodes of one depth.
-trait Frontier: Sync {
+trait AnyParents: Sync {
     /// How many parents a shard has, if there is one of this index.
     fn shard_len(&self, shard: usize) -> Option<usize>;
     fn bytes_each(&self) -> usize;
@@ -51,7 +51,7 @@ trait Frontier: Sync {
 
 fn grow(
     root: Option<Outcome>,
-    frontier: &mut dyn Frontier,
+    frontier: &mut dyn AnyParents,
     max_depth: Option<usize>,
     limit: usize,
     job: &Job,
@@ -96,7 +96,7 @@ fn grow(
     Ok(tree)
 }
 
-fn groups_of(frontier: &dyn Frontier) -> Vec<Group> {
+fn groups_of(frontier: &dyn AnyParents) -> Vec<Group> {
     let mut groups = Vec::new();
     for (shard, len) in (0..).map_while(|shard| frontier.shard_len(shard)).enumerate() {
         let starts = (0..len).step_by(PARENTS_PER_TASK);
@@ -113,7 +113,7 @@ struct Parents<'a, G: Rules> {
     job: &'a Job<'a>,
 }
 
-impl<G: Rules> Frontier for Parents<'_, G> {
+impl<G: Rules> AnyParents for Parents<'_, G> {
     fn shard_len(&self, shard: usize) -> Option<usize> {
         self.shards.get(shard).map(Vec::len)
     }

@@ -12,7 +12,7 @@ use crate::runtime::job::Job;
 use crate::store::key_table::KeyTable;
 
 /// The members of one depth, by their indices, and those of their children that are kept.
-pub(super) trait States {
+pub(super) trait AnyMembers {
     fn bytes_each(&self) -> usize;
     fn is_root_over(&self) -> Result<bool>;
     fn widths(&self) -> Result<Vec<usize>>;
@@ -61,7 +61,7 @@ impl<'a, G: Rules> Members<'a, G> {
     }
 }
 
-impl<G: Rules> States for Members<'_, G> {
+impl<G: Rules> AnyMembers for Members<'_, G> {
     fn bytes_each(&self) -> usize {
         size_of::<G::State>()
     }

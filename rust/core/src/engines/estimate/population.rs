@@ -11,7 +11,7 @@ use rand::RngExt;
 
 use super::importance::Importance;
 use super::learning::Model;
-use super::members::{Members, States};
+use super::members::{AnyMembers, Members};
 use super::plan::{Plan, Random, stream};
 use super::resampling::{Systematic, resample};
 use super::sums::Sums;
@@ -121,7 +121,7 @@ struct Population<'a> {
 }
 
 impl Population<'_> {
-    fn descend(mut self, states: &mut dyn States) -> Result<Sums> {
+    fn descend(mut self, states: &mut dyn AnyMembers) -> Result<Sums> {
         let (size, job, mut total) = (self.size, self.job, Sums::default());
         if states.is_root_over()? {
             total.add_leaves(1.0, 0);
@@ -136,8 +136,8 @@ impl Population<'_> {
             if self.patience.is_some_and(|patience| job.elapsed() > patience) {
                 break;
             }
-            let (parents, (children, sums)) =
-                (log_weights.len(), self.expand(states, &log_weights, depth)?);
+            let (children, sums) = self.expand(states, &log_weights, depth)?;
+            let parents = log_weights.len();
             (log_weights, total, depth) = (children, total.plus(sums), depth + 1);
             states.advance();
             if is_merging {
@@ -172,7 +172,7 @@ impl Population<'_> {
     /// Makes some of the members' children. Gives their weights, and what this depth adds.
     fn expand(
         &mut self,
-        states: &mut dyn States,
+        states: &mut dyn AnyMembers,
         log_weights: &[f64],
         depth: usize,
     ) -> Result<(Vec<f64>, Sums)> {
@@ -222,7 +222,7 @@ impl Population<'_> {
     }
 
     /// Keeps about `size` members, each with a chance in proportion to its likely share of the tree.
-    fn thin(&mut self, states: &mut dyn States, log_weights: &mut Vec<f64>) {
+    fn thin(&mut self, states: &mut dyn AnyMembers, log_weights: &mut Vec<f64>) {
         if log_weights.len() <= self.size {
             return;
         }

@@ -19,8 +19,8 @@ const RANDOM_GAMES: [usize; 2] = [2, 60];
 /// After so many searches with null windows, one with a wider window finds the value.
 const MOST_NULL_WINDOWS: usize = 8;
 
-/// An [`AlphaBeta`](super::alpha_beta::AlphaBeta) of any game, and the state that it is asked about.
-pub(super) trait Searcher {
+/// An alpha-beta search of any game, and the state that it is asked about.
+pub(super) trait AnySearch {
     fn node(&self) -> Node<'_>;
     /// Searches the state, or else its child after the move at an index.
     fn search(&mut self, child: Option<usize>, window: Window) -> Searched<Rounded>;
@@ -33,7 +33,7 @@ pub(super) trait Searcher {
     /// Forgets all but the root.
     fn start_again(&mut self) -> Result<()>;
     /// A new one whose root is the state, and whose table is repeatable.
-    fn apart(&self) -> Result<Box<dyn Searcher + '_>>;
+    fn apart(&self) -> Result<Box<dyn AnySearch + '_>>;
     /// Has the whole graph below the root scored, and from then on looks positions up in that.
     fn solve_whole(&mut self, score: &mut dyn FnMut(Graph) -> Result<Vec<Rounded>>) -> Result<()>;
     fn is_solved(&self) -> bool;
@@ -43,7 +43,7 @@ pub(super) trait Searcher {
 
 /// Answers one question.
 pub(super) struct Driver<'a> {
-    pub searcher: &'a mut dyn Searcher,
+    pub searcher: &'a mut dyn AnySearch,
     /// In a game with both chance and cycles, each position's move that brings the end nearer.
     pub progress: &'a mut Option<Vec<u32>>,
     /// On the payoffs.

@@ -2,7 +2,7 @@
 
 use super::alpha_beta::{AlphaBeta, Effort, Priority, Searched};
 use super::answers::{Question, Solution, Solver};
-use super::driver::{Driver, Searcher};
+use super::driver::{AnySearch, Driver};
 use super::score::{Rounded, Window};
 use crate::engines::explore::explore_cycles;
 use crate::engines::node::{Node, node};
@@ -17,12 +17,12 @@ pub fn solver<'a, G: Rules>(
     priority: Option<Priority<G>>,
     job: &'a Job,
 ) -> Result<Box<dyn Solver<G::State> + 'a>> {
-    let asked = Asked { search: AlphaBeta::new(game, priority, job)?, state: game.root() };
-    Ok(Box::new(General { asked, progress: None, is_at_root: true }))
+    let searcher = StateSearch { search: AlphaBeta::new(game, priority, job)?, state: game.root() };
+    Ok(Box::new(General { searcher, progress: None, is_at_root: true }))
 }
 
 struct General<'a, G: Rules> {
-    asked: Asked<'a, G>,
+    searcher: StateSearch<'a, G>,
     /// [`Driver::progress`].
     progress: Option<Vec<u32>>,
     /// Whether nothing has been asked since the root was set.
@@ -31,10 +31,10 @@ struct General<'a, G: Rules> {
 
 impl<G: Rules> General<'_, G> {
     fn driver(&mut self, state: &G::State) -> Driver<'_> {
-        let AlphaBeta { bound, job, .. } = self.asked.search;
+        let AlphaBeta { bound, job, .. } = self.searcher.search;
         let patience = 2 * G::PACE.patience * 16 / size_of::<G::State>().max(16);
-        self.asked.state = state.clone();
-        let (searcher, progress) = (&mut self.asked, &mut self.progress);
+        self.searcher.state = state.clone();
+        let (searcher, progress) = (&mut self.searcher, &mut self.progress);
         Driver { searcher, progress, bound, patience, job }
     }
 }
@@ -50,21 +50,22 @@ impl<G: Rules> Solver<G::State> for General<'_, G> {
     }
 
     fn move_root(&mut self, root: &G::State) {
-        self.asked.search.move_root(root);
+        self.searcher.search.move_root(root);
         self.is_at_root = true;
     }
 
     fn knows(&self, state: &G::State) -> Result<bool> {
-        Ok(self.asked.number_of(state)?.is_some())
+        Ok(self.searcher.number_of(state)?.is_some())
     }
 }
 
-struct Asked<'a, G: Rules> {
+/// A search, and the state that it is asked about.
+struct StateSearch<'a, G: Rules> {
     search: AlphaBeta<'a, G>,
     state: G::State,
 }
 
-impl<'a, G: Rules> Asked<'a, G> {
+impl<'a, G: Rules> StateSearch<'a, G> {
     #[inline(never)]
     fn number_of(&self, state: &G::State) -> Result<Option<usize>> {
         let Some((numbers, _)) = &self.search.solved else { return Ok(None) };
@@ -79,7 +80,7 @@ impl<'a, G: Rules> Asked<'a, G> {
     }
 }
 
-impl<G: Rules> Searcher for Asked<'_, G> {
+impl<G: Rules> AnySearch for StateSearch<'_, G> {
     fn node(&self) -> Node<'_> {
         node(self.search.game, self.state.clone())
     }
@@ -116,10 +117,10 @@ impl<G: Rules> Searcher for Asked<'_, G> {
         self.new_search(&self.search.root).map(|search| self.search = search)
     }
 
-    fn apart(&self) -> Result<Box<dyn Searcher + '_>> {
+    fn apart(&self) -> Result<Box<dyn AnySearch + '_>> {
         let mut search = self.new_search(&self.state)?;
         search.table.make_repeatable();
-        Ok(Box::new(Asked { search, state: self.state.clone() }))
+        Ok(Box::new(StateSearch { search, state: self.state.clone() }))
     }
 
     fn solve_whole(&mut self, score: &mut dyn FnMut(Graph) -> Result<Vec<Rounded>>) -> Result<()> {

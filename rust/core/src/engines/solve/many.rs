@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::answers::{Moves, Question, Solution, Solver, finished};
-use super::state_list::{StateList, States};
+use super::state_list::{AnyStateList, StateList};
 use crate::rules::fallible::Rules;
 use crate::rules::game::{Move, Turn, goes_on};
 use crate::runtime::error::{Error, Result};
@@ -20,22 +20,20 @@ pub struct Solutions {
 pub fn solve_many<G: Rules>(
     game: &G,
     solver: &mut dyn Solver<G::State>,
-    states: &mut dyn Iterator<Item = G::State>,
+    states: &[G::State],
     question: Question,
     job: &Job,
 ) -> Result<Solutions> {
-    let mut list = States::new(game, solver, job);
-    for state in states {
-        job.check_at(list.len())?;
-        list.states.add(state)?;
-    }
+    let mut list = StateList::new(game, solver, job);
+    list.states.make_room(states.len())?;
+    list.states.extend_from_slice(states);
     solve_from(0, &mut list, question, job)
 }
 
 /// Solves the states from the `first` on.
 fn solve_from(
     first: usize,
-    states: &mut dyn StateList,
+    states: &mut dyn AnyStateList,
     question: Question,
     job: &Job,
 ) -> Result<Solutions> {
@@ -71,10 +69,14 @@ pub fn solve_children<G: Rules>(
     distance: bool,
     job: &Job,
 ) -> Result<Vec<Solution>> {
-    after_each_move(&mut States::of_root(game, solver, job)?, distance, job)
+    after_each_move(&mut StateList::of_root(game, solver, job)?, distance, job)
 }
 
-fn after_each_move(states: &mut dyn StateList, distance: bool, job: &Job) -> Result<Vec<Solution>> {
+fn after_each_move(
+    states: &mut dyn AnyStateList,
+    distance: bool,
+    job: &Job,
+) -> Result<Vec<Solution>> {
     let moves = states.node(0).choices()?;
     (0..moves).try_for_each(|index| states.add_child(0, index))?;
     let question = Question { distance, moves: Moves::None };
@@ -93,12 +95,12 @@ pub fn best_line<G: Rules>(
     is_same: fn(&G::State, &G::State) -> bool,
     job: &Job,
 ) -> Result<Vec<usize>> {
-    let mut states = States { is_same, ..States::of_root(game, solver, job)? };
+    let mut states = StateList { is_same, ..StateList::of_root(game, solver, job)? };
     follow(&mut states, distance, game.height_bound().is_none(), job)
 }
 
 fn follow(
-    states: &mut dyn StateList,
+    states: &mut dyn AnyStateList,
     mut distance: bool,
     may_repeat: bool,
     job: &Job,

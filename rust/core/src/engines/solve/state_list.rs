@@ -11,7 +11,7 @@ use crate::runtime::error::Result;
 use crate::runtime::job::Job;
 use crate::runtime::memory::BudgetedVec;
 
-pub(super) trait StateList {
+pub(super) trait AnyStateList {
     fn len(&self) -> usize;
     fn node(&self, at: usize) -> Node<'_>;
     /// Adds the state after the move at this index among the legal ones.
@@ -31,7 +31,7 @@ pub(super) trait StateList {
     ) -> Result<()>;
 }
 
-pub(super) struct States<'a, G: Rules> {
+pub(super) struct StateList<'a, G: Rules> {
     pub game: &'a G,
     pub solver: &'a mut dyn Solver<G::State>,
     pub states: BudgetedVec<'a, G::State>,
@@ -39,7 +39,7 @@ pub(super) struct States<'a, G: Rules> {
     pub is_same: fn(&G::State, &G::State) -> bool,
 }
 
-impl<'a, G: Rules> States<'a, G> {
+impl<'a, G: Rules> StateList<'a, G> {
     pub fn new(game: &'a G, solver: &'a mut dyn Solver<G::State>, job: &'a Job) -> Self {
         Self { game, solver, states: job.vec(), is_same: |_, _| true }
     }
@@ -60,7 +60,7 @@ impl<'a, G: Rules> States<'a, G> {
     }
 }
 
-impl<G: Rules> StateList for States<'_, G> {
+impl<G: Rules> AnyStateList for StateList<'_, G> {
     fn len(&self) -> usize {
         self.states.len()
     }

@@ -1,7 +1,7 @@
 //! The value of each node in a part of a tree, as a drawing shows them.
 
 use super::answers::Solver;
-use super::state_list::{StateList, States};
+use super::state_list::{AnyStateList, StateList};
 use crate::rules::fallible::Rules;
 use crate::rules::game::Turn;
 use crate::rules::value::Value;
@@ -31,11 +31,11 @@ pub fn values<G: Rules>(
     steps: &[Step],
     job: &Job,
 ) -> Result<Values> {
-    let states: &mut dyn StateList = &mut States::of_root(game, solver, job)?;
+    let states: &mut dyn AnyStateList = &mut StateList::of_root(game, solver, job)?;
     back_up(&play_steps(states, steps, job)?, steps, states, job)
 }
 
-fn play_steps(states: &mut dyn StateList, steps: &[Step], job: &Job) -> Result<Vec<Node>> {
+fn play_steps(states: &mut dyn AnyStateList, steps: &[Step], job: &Job) -> Result<Vec<Node>> {
     let mut nodes = vec![Node::of(states, 0)?];
     for &Step { from, index } in steps {
         job.check_at(nodes.len())?;
@@ -56,7 +56,7 @@ struct Node {
 }
 
 impl Node {
-    fn of(states: &dyn StateList, at: usize) -> Result<Self> {
+    fn of(states: &dyn AnyStateList, at: usize) -> Result<Self> {
         let node = states.node(at);
         let (payoff, turn) = (node.payoff()?, node.turn()?);
         let width = if payoff.is_none() { node.width()? } else { 0 };
@@ -69,7 +69,7 @@ impl Node {
 fn back_up(
     nodes: &[Node],
     steps: &[Step],
-    states: &mut dyn StateList,
+    states: &mut dyn AnyStateList,
     job: &Job,
 ) -> Result<Values> {
     let mut children = vec![vec![]; nodes.len()];

@@ -14,7 +14,7 @@ use crate::rules::game::Turn;
 use crate::runtime::error::{Error, Result};
 use crate::runtime::job::Job;
 use crate::store::trace::{EventKind, Recorder, Trace};
-use simulation::{Searcher, Simulator};
+use simulation::{AnySimulator, Simulator};
 use statistics::Statistics;
 use tree::Tree;
 
@@ -80,7 +80,7 @@ fn search_from<G: Rules>(
     job: &Job,
 ) -> Result<MctsResult> {
     run(
-        &mut Searcher::new(game, root, options.seed, options.max_depth, job)?,
+        &mut Simulator::new(game, root, options.seed, options.max_depth, job)?,
         game.separate_payoffs(),
         options,
         job,
@@ -88,7 +88,7 @@ fn search_from<G: Rules>(
 }
 
 fn run(
-    simulator: &mut dyn Simulator,
+    simulator: &mut dyn AnySimulator,
     players: Option<usize>,
     options: MctsOptions,
     job: &Job,
@@ -135,7 +135,7 @@ fn repeat(mut simulate: impl FnMut() -> Result<()>, options: MctsOptions, job: &
 fn trace<'a>(
     tree: &Tree,
     root: Node<'a>,
-    simulator: &'a dyn Simulator,
+    simulator: &'a dyn AnySimulator,
     mut recorder: Recorder,
     job: &Job,
 ) -> Result<Trace> {

@@ -17,14 +17,14 @@ const BYTES_OF_STATES: usize = 1 << 18;
 /// A state of no more bytes is played to again sooner than it is looked for.
 const SMALL_STATE: usize = 16;
 
-pub(super) trait Simulator {
+pub(super) trait AnySimulator {
     /// Goes down the tree, adds a node, plays on at random, and tells the path of the payoff.
     fn simulate(&mut self, statistics: &mut Statistics) -> Result<f64>;
     /// The state of a node of the tree, if it has been kept. The root's always is.
     fn kept(&self, number: u32) -> Option<Node<'_>>;
 }
 
-pub(super) struct Searcher<'a, G: Rules> {
+pub(super) struct Simulator<'a, G: Rules> {
     game: &'a G,
     job: &'a Job<'a>,
     /// The states of the first nodes, which are visited most, and their numbers of moves once
@@ -41,7 +41,7 @@ enum Choice {
     Untried(usize),
 }
 
-impl<G: Rules> Simulator for Searcher<'_, G> {
+impl<G: Rules> AnySimulator for Simulator<'_, G> {
     fn simulate(&mut self, statistics: &mut Statistics) -> Result<f64> {
         let (untried, payoff) = accelerated(
             #[inline(always)]
@@ -55,7 +55,7 @@ impl<G: Rules> Simulator for Searcher<'_, G> {
     }
 }
 
-impl<'a, G: Rules> Searcher<'a, G> {
+impl<'a, G: Rules> Simulator<'a, G> {
     const KEEPS_STATES: bool = G::PACE.is_slow || size_of::<G::State>() > SMALL_STATE;
 
     pub fn new(

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::driver::Driver;
-use super::root::{Next, Root};
+use super::root::{AnyRoot, Next};
 use super::table::Table;
 use crate::engines::forecast;
 use crate::engines::solve::answers::{Moves, Question, Solution};
@@ -24,7 +24,7 @@ const RANDOM_GAMES: [usize; 2] = [4, 500];
 /// If it has cycles, a win that takes more plies is left to the fallback.
 const HORIZON: i32 = 40;
 
-pub(super) fn extent(root: &dyn Root, job: &Job) -> Result<Extent> {
+pub(super) fn extent(root: &dyn AnyRoot, job: &Job) -> Result<Extent> {
     if let Some(extent) = root.extent() {
         return Ok(extent);
     }
@@ -38,7 +38,7 @@ pub(super) fn extent(root: &dyn Root, job: &Job) -> Result<Extent> {
 
 /// Solves one position, on all the threads.
 pub(super) fn solve<'a>(
-    root: &dyn Root,
+    root: &dyn AnyRoot,
     extent: Extent,
     question: Question,
     table: &mut Table<'a>,
@@ -53,7 +53,7 @@ pub(super) fn solve<'a>(
 
 /// Fills in the solutions that one thread soon finds, side by side. `root` gives each position.
 pub(super) fn solve_easy<'r>(
-    root: &(dyn Fn(usize) -> Box<dyn Root + 'r> + Sync),
+    root: &(dyn Fn(usize) -> Box<dyn AnyRoot + 'r> + Sync),
     question: Question,
     found: &[OnceLock<Solution>],
     table: &mut Table,
@@ -98,7 +98,12 @@ fn needs_own_table(extent: Extent, question: Question) -> bool {
     extent == Extent::Vast && question.moves == Moves::One && !question.distance
 }
 
-fn answer(driver: &mut Driver, root: &dyn Root, question: Question, job: &Job) -> Result<Solution> {
+fn answer(
+    driver: &mut Driver,
+    root: &dyn AnyRoot,
+    question: Question,
+    job: &Job,
+) -> Result<Solution> {
     let horizon = if let Extent::Endless { horizon } = driver.extent { horizon } else { -1 };
     let wants_slow_wins = question.moves == Moves::All && !question.distance;
     if horizon >= 0 && wants_slow_wins {
@@ -126,7 +131,7 @@ fn answer(driver: &mut Driver, root: &dyn Root, question: Question, job: &Job) -
 
 fn best_moves(
     driver: &mut Driver,
-    root: &dyn Root,
+    root: &dyn AnyRoot,
     target: Score,
     solution: &Solution,
     wanted: Moves,

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::AtomicU64;
 
-use super::root::Root;
+use super::root::AnyRoot;
 use super::search::{Bound, Goal};
 use super::table::{Table, TableAccess};
 use crate::rules::solvable::{Bounds, Extent, Scale, Score};
@@ -44,7 +44,7 @@ impl<'a, 'j> Driver<'a, 'j> {
     }
 
     /// Bounds on the score of an unfinished position: they meet, or else have the same amount.
-    pub fn bounds(&mut self, position: &dyn Root, is_exact: bool) -> Result<Bounds> {
+    pub fn bounds(&mut self, position: &dyn AnyRoot, is_exact: bool) -> Result<Bounds> {
         let scale = position.scale();
         self.narrow(position, &|bounds| match [bounds.low, bounds.high].map(|s| scale.amount(s)) {
             [low, high] if low < high => Some(scale.target(next_amount(low, high))),
@@ -54,13 +54,13 @@ impl<'a, 'j> Driver<'a, 'j> {
     }
 
     /// Whether the score of an unfinished position is at least `target`.
-    pub fn reaches(&mut self, position: &dyn Root, target: Score) -> Result<bool> {
+    pub fn reaches(&mut self, position: &dyn AnyRoot, target: Score) -> Result<bool> {
         let next = |bounds: Bounds| bounds.settle(target).is_none().then_some(target);
         Ok(self.narrow(position, &next)?.low >= target)
     }
 
     /// The name of a move that reaches a target which the score is known to reach.
-    pub fn name_of_move(&mut self, position: &dyn Root, target: Score) -> Result<u16> {
+    pub fn name_of_move(&mut self, position: &dyn AnyRoot, target: Score) -> Result<u16> {
         if let Some((_, name)) = position.immediate_result() {
             return Ok(name);
         }
@@ -77,7 +77,7 @@ impl<'a, 'j> Driver<'a, 'j> {
     /// iterative deepening, for the quickest wins and losses, which even a huge game may have.
     fn narrow(
         &mut self,
-        position: &dyn Root,
+        position: &dyn AnyRoot,
         next: &dyn Fn(Bounds) -> Option<Score>,
     ) -> Result<Bounds> {
         if let Some((score, _)) = position.immediate_result() {
@@ -117,7 +117,7 @@ impl<'a, 'j> Driver<'a, 'j> {
 
     fn search_within(
         &mut self,
-        root: &dyn Root,
+        root: &dyn AnyRoot,
         target: Score,
         budget: u64,
     ) -> Result<Option<Bound>> {

@@ -12,11 +12,11 @@ use crate::runtime::job::Job;
 pub(super) enum Next<'a> {
     /// With player 0's payoff.
     Over(f64),
-    Open(Box<dyn Root + 'a>),
+    Open(Box<dyn AnyRoot + 'a>),
 }
 
 /// An unfinished state. A method with no comment means what it does in [`SolvableAs`].
-pub(super) trait Root {
+pub(super) trait AnyRoot {
     fn node(&self) -> Node<'_>;
     /// What follows the move at this index among the legal ones.
     fn play_nth(&self, index: usize) -> Next<'_>;
@@ -42,18 +42,18 @@ pub(super) fn root<'a, G: Game, R: SolvableAs<G>>(
     game: &'a G,
     rules: &'a R,
     state: &G::State,
-) -> Box<dyn Root + 'a> {
-    Box::new(Hinted { game, rules, position: rules.position(state), state: state.clone() })
+) -> Box<dyn AnyRoot + 'a> {
+    Box::new(Root { game, rules, position: rules.position(state), state: state.clone() })
 }
 
-struct Hinted<'a, G: Game, R: SolvableAs<G>> {
+struct Root<'a, G: Game, R: SolvableAs<G>> {
     game: &'a G,
     rules: &'a R,
     state: G::State,
     position: R::Position,
 }
 
-impl<G: Game, R: SolvableAs<G>> Root for Hinted<'_, G, R> {
+impl<G: Game, R: SolvableAs<G>> AnyRoot for Root<'_, G, R> {
     fn node(&self) -> Node<'_> {
         node(self.game, self.state.clone())
     }
