@@ -130,16 +130,7 @@ pub trait Game: Sync + Sized {
     /// Plays the move at this index among the legal moves.
     #[inline(always)]
     fn play_nth(&self, state: &Self::State, index: usize) -> Self::State {
-        let (mut moves, mut chosen) = (self.moves(state), 0);
-        if moves.len() > 8 {
-            chosen = moves.nth(index).expect("an index among the legal moves");
-        } else {
-            // Passing over a few moves is quicker than a loop whose end cannot be predicted.
-            for (other_index, other) in moves.enumerate() {
-                chosen = select_unpredictable(other_index == index, other, chosen);
-            }
-        }
-        self.play(state, chosen)
+        self.play(state, nth_move(self.moves(state), index))
     }
 
     /// Visits every child in move order, with its outcome if it ends the game.
@@ -219,6 +210,19 @@ pub trait Game: Sync + Sized {
     fn fault(&self) -> Option<Vec<u64>> {
         None
     }
+}
+
+#[inline(always)]
+pub(crate) fn nth_move(mut moves: impl ExactSizeIterator<Item = Move>, index: usize) -> Move {
+    if moves.len() > 8 {
+        return moves.nth(index).expect("an index among the legal moves");
+    }
+    // Passing over a few moves is quicker than a loop whose end cannot be predicted.
+    let mut chosen = 0;
+    for (other_index, other) in moves.enumerate() {
+        chosen = select_unpredictable(other_index == index, other, chosen);
+    }
+    chosen
 }
 
 /// Whether nodes at this depth get children. An error where they would pass [`MAX_DEPTH`].

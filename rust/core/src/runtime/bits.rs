@@ -54,6 +54,12 @@ pub trait Word: Bits + Ord + Hash + Send + Sync + 'static {
         u16::from_le_bytes([self.byte(0), self.byte(1)])
     }
 
+    /// A shift towards the low bits, for which a word of many limbs has a quicker way.
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        self >> bits
+    }
+
     /// Sixty-four of the bits of a word that has so many.
     #[inline(always)]
     fn limb(self, index: usize) -> u64 {
@@ -173,6 +179,18 @@ impl Word for Wide {
     }
     fn from_low_bits(bits: u16) -> Self {
         Self::from(bits)
+    }
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        if bits >= 64 {
+            return self >> bits;
+        }
+        let (limbs, mut shifted) = (self.into_limbs(), [0; Self::LIMBS]);
+        for (index, limb) in shifted.iter_mut().enumerate() {
+            let above = limbs.get(index + 1).map_or(0, |above| above << 1 << (63 - bits));
+            *limb = limbs[index] >> bits | above;
+        }
+        Self::from_limbs(shifted)
     }
     #[inline]
     fn join(high: Self, low: Self) -> Self::Pair {

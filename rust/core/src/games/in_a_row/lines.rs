@@ -199,7 +199,11 @@ impl<W: Word> Lines<W> {
             let pairs = join(marks, marks >> step);
             return join(pairs, pairs >> step >> step);
         }
-        (1..self.k).fold(marks, |joined, _| join(marks, joined >> step))
+        let mut joined = marks;
+        for _ in 1..self.k {
+            joined = join(marks, joined.down(step));
+        }
+        joined
     }
 }
 

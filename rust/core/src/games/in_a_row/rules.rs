@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::lines::{HAS_LINE, Lines};
 use super::placement::Placement;
 use super::symmetry::{Symmetries, least};
+use crate::games::cells::Cells;
 use crate::games::shape::Shape;
-use crate::rules::game::{ChildCounts, Game, Move, Outcome, Turn};
+use crate::rules::game::{ChildCounts, Game, Move, Outcome, Turn, nth_move};
 use crate::rules::mergeable::{Mergeable, Nanos};
 use crate::rules::setup::{BuiltIn, Setup};
-use crate::runtime::bits::Word;
+use crate::runtime::bits::{Wide, Word};
 use crate::runtime::cpu::out_of_line_if;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -191,6 +192,16 @@ impl<W: Word, P: Placement<W, N>, const N: usize> Game for InARow<W, P, N> {
     fn play(&self, board: &Board<W>, chosen: Move) -> Board<W> {
         let playable = self.placement.playable(self.empty(*board));
         board.marking(self.placement.target(playable, chosen as usize))
+    }
+
+    #[inline(always)]
+    fn play_nth(&self, board: &Board<W>, index: usize) -> Board<W> {
+        if W::BITS <= 64 {
+            return self.play(board, nth_move(self.moves(board), index));
+        }
+        let moves = self.placement.moves(self.empty(*board));
+        let limb = |limb| if 64 * limb < W::BITS { moves.limb(limb) } else { 0 };
+        self.play(board, Cells::<{ Wide::LIMBS }>::from_words(limb).nth(index as u32).into())
     }
 
     fn turn(&self, board: &Board<W>) -> Turn {
