@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::Mutex;
 
 use super::shape::{Keep, Part, Stages};
-use super::{Layer, Step};
+use super::states::{Layer, Step};
 use crate::runtime::error::Result;
 use crate::runtime::job::lock;
 use crate::store::merger::Merger;
@@ -13,17 +13,21 @@ use crate::store::partitions::{Partitions, Pass};
 use crate::store::payload::Payload;
 use crate::store::shards::Shards;
 
-/// The next layer, and its payload.
-pub(super) fn merged<'j, S: Copy + Eq + Hash + Send + Sync, C: Payload>(
-    layer: &Layer<'j, S>,
-    payload: &[Vec<C>],
-    step: Step<S>,
-) -> Result<(Layer<'j, S>, Vec<Vec<C>>)> {
-    let (states, sums) = (Shards::new(), Shards::new());
-    let mut children = Children { layer, payload, step, scattered: vec![], states, sums };
-    let bytes = [size_of::<S>() + step.payload_bytes, size_of::<(S, C::Sent<'_>)>()];
-    let shape = layer.shape.merge_children(step.edges, bytes, &mut children)?;
-    Ok((Layer { shards: children.states.take(), shape }, children.sums.take()))
+impl<S: Copy + Eq + Hash + Send + Sync> Layer<'_, S> {
+    /// Becomes the layer of its distinct children, each with the sum of its parents' payload.
+    #[inline(never)]
+    pub fn advance<C: Payload>(&mut self, payload: &mut Vec<Vec<C>>, step: Step<S>) -> Result<()> {
+        (*self, *payload) = self.merged(payload, step)?;
+        Ok(())
+    }
+
+    fn merged<C: Payload>(&self, payload: &[Vec<C>], step: Step<S>) -> Result<(Self, Vec<Vec<C>>)> {
+        let (states, sums) = (Shards::new(), Shards::new());
+        let mut children = Children { layer: self, payload, step, scattered: vec![], states, sums };
+        let bytes = [size_of::<S>() + step.payload_bytes, size_of::<(S, C::Sent<'_>)>()];
+        let shape = self.shape.merge_children(step.edges, bytes, &mut children)?;
+        Ok((Self { shards: children.states.take(), shape }, children.sums.take()))
+    }
 }
 
 struct Children<'a, 'j, S, C: Payload> {
@@ -117,5 +121,57 @@ fn for_each_child<'c, S: Copy, C: Payload>(
     for (payload, &end) in payload.iter().zip(ends) {
         children[start..end].iter().for_each(|&child| visit(child, payload.send()));
         start = end;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::runtime::job::Job;
+    use crate::store::layer::states::in_blocks;
+
+    /// Whatever the memory allows, the children are merged rightly or not at all.
+    fn check_under_many_limits(child: &(dyn Fn(u64, u64) -> u64 + Sync)) {
+        let (parents, width) = (20_000, 16);
+        let mut expected = BTreeMap::new();
+        for (parent, index) in (0..parents).flat_map(|p| (0..width).map(move |i| (p, i))) {
+            *expected.entry(child(parent, index)).or_insert(0) += parent;
+        }
+        let list = |&parent: &u64, children: &mut Vec<_>| {
+            children.extend((0..width).map(|index| child(parent, index)));
+        };
+        let (successors, edges) = (&in_blocks(list), (parents * width) as usize);
+        let mut merged = 0;
+        for limit in (2..40).map(|step| step * step * 10_000 + 200_000) {
+            let job = Job::new(Some(1), Some(limit), &|_| Ok(()));
+            let mut layer = Layer::of((0..parents).collect(), &job).unwrap();
+            let mut sums: Vec<Vec<u64>> = vec![(0..parents).collect()];
+            match layer.advance(&mut sums, Step { successors, edges, payload_bytes: 8 }) {
+                Err(error) => assert_eq!(error.kind(), "memory"),
+                Ok(()) => {
+                    let mut found: Vec<_> =
+                        layer.shards.concat().into_iter().zip(sums.concat()).collect();
+                    found.sort_unstable();
+                    assert!(found.into_iter().eq(expected.clone()), "within {limit} bytes");
+                    merged += 1;
+                }
+            }
+        }
+        assert!((1..38).contains(&merged), "{merged} limits were enough");
+    }
+
+    #[test]
+    fn even_children_are_merged_in_any_memory() {
+        check_under_many_limits(&|parent, index| parent + 3 * index);
+    }
+
+    /// It does so in the first pass or in a later one, as its hash has it.
+    #[test]
+    fn a_child_that_overflows_its_partition_is_neither_lost_nor_counted_twice() {
+        for repeated in 1_000_000..1_000_004 {
+            check_under_many_limits(&|parent, index| if index == 0 { parent } else { repeated });
+        }
     }
 }
