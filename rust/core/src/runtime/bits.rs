@@ -55,6 +55,7 @@ pub trait Word: Bits + Ord + Hash + Send + Sync + 'static {
     }
 
     /// A shift towards the low bits, for which a word of many limbs has a quicker way.
+    #[doc(hidden)]
     #[inline(always)]
     fn down(self, bits: u32) -> Self {
         self >> bits

@@ -7,7 +7,7 @@ use crate::runtime::job::lock;
 
 pub(crate) struct Shards<T>(Mutex<Vec<Vec<T>>>);
 
-// None of this is inlined, so that it is compiled only once for each kind of item.
+// `put` and `take` are not inlined, so that they are compiled only once for each kind of item.
 impl<T> Shards<T> {
     pub fn new() -> Self {
         Self(Mutex::default())
